@@ -1,0 +1,20 @@
+package dev.sluice.protocol;
+
+/** Sizes that both ends of a connection hold each other to. */
+public final class Limits {
+    public static final int DEFAULT_PORT = 7420;
+
+    /** The largest footer that an agent parses, and so the largest tail that a client sends. */
+    public static final int MAX_FOOTER_BYTES = 16 << 20;
+
+    public static final int MAX_REQUEST_BYTES = MAX_FOOTER_BYTES + (8 << 20);
+
+    /** A batch is normally far smaller; only very long values bring it near this. */
+    public static final int MAX_BATCH_BYTES = 32 << 20;
+
+    public static final int MAX_RESPONSE_BYTES = MAX_BATCH_BYTES + 1024;
+
+    public static final int MAX_BATCH_ROWS = 1 << 14;
+
+    private Limits() {}
+}
