@@ -1,0 +1,109 @@
+package dev.sluice.testing.tables;
+
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.MessageTypeParser;
+import org.apache.parquet.schema.PrimitiveType;
+import org.jspecify.annotations.Nullable;
+
+/** Turns SQL columns into a Parquet schema, and Java values into its records. */
+final class ParquetRows {
+    private ParquetRows() {}
+
+    /** The column {@code id} is required and the others are optional, so that both page layouts occur. */
+    static MessageType schema(List<String> columns) {
+        return MessageTypeParser.parseMessageType(columns.stream()
+                .map(column -> {
+                    String name = SharedTable.nameOf(column);
+                    String repetition = name.equals("id") ? "required " : "optional ";
+                    return repetition + field(name, SharedTable.typeOf(column));
+                })
+                .collect(Collectors.joining("\n", "message row {", "}")));
+    }
+
+    static Group row(MessageType schema, List<@Nullable Object> values) {
+        Group row = new SimpleGroup(schema);
+        for (int field = 0; field < values.size(); field++) {
+            Object value = values.get(field);
+            if (value instanceof int[] elements) {
+                Group list = row.addGroup(field);
+                Arrays.stream(elements).forEach(element -> list.addGroup(0).add(0, element));
+            } else if (value != null) {
+                add(row, field, schema.getType(field).asPrimitiveType(), value);
+            }
+        }
+        return row;
+    }
+
+    private static String field(String name, String type) {
+        return switch (type) {
+            case "boolean", "double", "float", "binary" -> type + " " + name + ";";
+            case "tinyint" -> "int32 " + name + " (INTEGER(8,true));";
+            case "smallint" -> "int32 " + name + " (INTEGER(16,true));";
+            case "int" -> "int32 " + name + ";";
+            case "bigint" -> "int64 " + name + ";";
+            case "date" -> "int32 " + name + " (DATE);";
+            case "timestamp" -> "int64 " + name + " (TIMESTAMP(MICROS,true));";
+            case "string" -> "binary " + name + " (STRING);";
+            case "array<int>" -> "group " + name + " (LIST) { repeated group list { optional int32 element; } }";
+            default -> decimalStorage(type) + " " + name + " (" + type.replace("decimal", "DECIMAL") + ");";
+        };
+    }
+
+    private static String decimalStorage(String type) {
+        int precision = Integer.parseInt(type.substring("decimal(".length(), type.indexOf(',')));
+        if (precision > 18) {
+            return "fixed_len_byte_array(" + (int) Math.ceil((precision * Math.log(10) / Math.log(2) + 1) / 8) + ")";
+        }
+        return precision > 9 ? "int64" : "int32";
+    }
+
+    private static void add(Group row, int field, PrimitiveType type, Object value) {
+        switch (type.getPrimitiveTypeName()) {
+            case BOOLEAN -> row.add(field, (boolean) (Boolean) value);
+            case INT32 -> row.add(field, Math.toIntExact(integer(value)));
+            case INT64 -> row.add(field, integer(value));
+            case FLOAT -> row.add(field, ((Number) value).floatValue());
+            case DOUBLE -> row.add(field, ((Number) value).doubleValue());
+            case BINARY ->
+                row.add(
+                        field,
+                        value instanceof byte[] bytes
+                                ? Binary.fromConstantByteArray(bytes)
+                                : Binary.fromString((String) value));
+            case FIXED_LEN_BYTE_ARRAY -> row.add(field, signExtended((BigDecimal) value, type.getTypeLength()));
+            case INT96 -> throw new IllegalArgumentException("No column is stored as INT96");
+        }
+    }
+
+    /** A decimal must already have its column's scale. */
+    private static long integer(Object value) {
+        if (value instanceof BigDecimal decimal) {
+            return decimal.unscaledValue().longValueExact();
+        }
+        if (value instanceof LocalDate date) {
+            return date.toEpochDay();
+        }
+        if (value instanceof Instant instant) {
+            return ChronoUnit.MICROS.between(Instant.EPOCH, instant);
+        }
+        return ((Number) value).longValue();
+    }
+
+    private static Binary signExtended(BigDecimal value, int length) {
+        byte[] digits = value.unscaledValue().toByteArray();
+        byte[] bytes = new byte[length];
+        Arrays.fill(bytes, (byte) (value.signum() < 0 ? -1 : 0));
+        System.arraycopy(digits, 0, bytes, length - digits.length, digits.length);
+        return Binary.fromConstantByteArray(bytes);
+    }
+}
