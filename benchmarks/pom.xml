@@ -9,5 +9,70 @@
   </parent>
 
   <artifactId>benchmarks</artifactId>
-  <description>benchmarks</description>
+  <packaging>pom</packaging>
+  <description>The demo and the benchmarks: one harness, and a runner for each engine</description>
+
+  <modules>
+    <module>harness</module>
+    <module>spark</module>
+  </modules>
+
+  <build>
+    <!-- Each module's jar runs in place, with its libraries in target/lib. -->
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-jar-plugin</artifactId>
+          <configuration>
+            <archive>
+              <manifest>
+                <addClasspath>true</addClasspath>
+                <classpathPrefix>lib/</classpathPrefix>
+                <useUniqueVersions>false</useUniqueVersions>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>copy-dependencies</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                <silent>true</silent>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>module-arrows</id>
+            <configuration>
+              <rules>
+                <bannedDependencies>
+                  <includes>
+                    <include>dev.sluice:testing</include>
+                    <include>dev.sluice:benchmark-harness</include>
+                    <include>dev.sluice:sluice-spark-4:*:pom:test</include>
+                  </includes>
+                </bannedDependencies>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

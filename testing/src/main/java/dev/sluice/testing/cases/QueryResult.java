@@ -1,5 +1,6 @@
 package dev.sluice.testing.cases;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param types the columns' types, in the engine's own words
  * @param rows each value is null, a {@code Double}, or text that stands for any other value
  */
-public record QueryResult(List<String> types, List<List<@Nullable Object>> rows) {
+public record QueryResult(List<String> types, List<List<@Nullable Object>> rows) implements Serializable {
     /** A sum of doubles depends on the order of its terms. This allows that, and no wrong or missing term. */
     private static final double TOLERANCE = 1e-11;
 

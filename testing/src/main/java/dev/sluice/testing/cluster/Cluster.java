@@ -54,7 +54,7 @@ public final class Cluster implements AutoCloseable {
     public static Cluster startWithSharedTables(Path folder) throws IOException {
         Folders.delete(folder);
         Cluster cluster = start(ClusterLayout.forTests(folder));
-        String nameNodeHome = folder.resolve("namenode").toString();
+        String nameNodeHome = cluster.sites.nameNodeHome().toString();
         try (ChildProcess loader = cluster.startChild("tables", QUICK_START, TABLE_LOADER, List.of(nameNodeHome))) {
             loader.awaitSuccess();
             return cluster;
@@ -128,6 +128,16 @@ public final class Cluster implements AutoCloseable {
         daemons.forEach(ChildProcess::close);
     }
 
+    /** Ends the cluster and deletes all that it stored. The logs stay. */
+    public void discard() throws IOException {
+        close();
+        Folders.delete(sites.nameNodeHome());
+        for (int index = 0; index < layout.hosts().size(); index++) {
+            Folders.delete(sites.dataNodeHome(index));
+        }
+        Folders.delete(layout.temporary());
+    }
+
     private void startHdfs() throws IOException {
         Folders.delete(layout.folder().resolve("logs"));
         List<Path> homes = new ArrayList<>(List.of(sites.writeNameNode()));
@@ -150,7 +160,7 @@ public final class Cluster implements AutoCloseable {
 
     private ChildProcess startChild(String name, List<String> jvmOptions, String mainClass, List<String> arguments)
             throws IOException {
-        Path temporary = Files.createDirectories(layout.folder().resolve("logs/tmp"));
+        Path temporary = Files.createDirectories(layout.temporary());
         List<String> command = new ArrayList<>(layout.commandPrefix());
         command.addAll(List.of(Commands.JAVA, "-Xmx768m", "-Djava.io.tmpdir=" + temporary));
         command.addAll(jvmOptions);

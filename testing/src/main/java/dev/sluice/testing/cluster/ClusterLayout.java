@@ -34,6 +34,11 @@ public record ClusterLayout(
         return new ClusterLayout(folder, List.of("127.0.0.1", "127.0.0.2", "127.0.0.3"), List.of(), false, settings);
     }
 
+    /** For the children's temporary files. Like the logs, it is emptied when the cluster starts. */
+    public Path temporary() {
+        return folder.resolve("logs/tmp");
+    }
+
     public Path log(String name) {
         return folder.resolve("logs").resolve(name + ".log");
     }

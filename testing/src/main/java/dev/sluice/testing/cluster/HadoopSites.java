@@ -40,7 +40,7 @@ final class HadoopSites {
     }
 
     Path writeNameNode() throws IOException {
-        Path home = layout.folder().resolve("namenode");
+        Path home = nameNodeHome();
         Map<String, String> settings = daemonSettings();
         settings.put("dfs.namenode.name.dir", storage(home));
         settings.put("dfs.namenode.http-address", layout.hosts().get(0) + ":0");
@@ -71,6 +71,10 @@ final class HadoopSites {
         return write(home, settings);
     }
 
+    Path nameNodeHome() {
+        return layout.folder().resolve("namenode");
+    }
+
     Path dataNodeHome(int index) {
         return layout.folder().resolve("datanode-" + index);
     }
@@ -81,7 +85,6 @@ final class HadoopSites {
         return settings;
     }
 
-    /** Hadoop takes a comma-separated list of URIs, and does not decode them. */
     private static String storage(Path home) {
         return home.toAbsolutePath().resolve("storage").toString();
     }

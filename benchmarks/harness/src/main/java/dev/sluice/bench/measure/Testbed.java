@@ -1,0 +1,147 @@
+package dev.sluice.bench.measure;
+
+import dev.sluice.bench.ProgressBar;
+import dev.sluice.bench.runner.Answer;
+import dev.sluice.bench.runner.Engine.Format;
+import dev.sluice.bench.runner.Runner;
+import dev.sluice.bench.suite.GeneratedTable;
+import dev.sluice.testing.cluster.Agent;
+import dev.sluice.testing.cluster.Cluster;
+import dev.sluice.testing.cluster.ClusterLayout;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** HDFS with one DataNode, its agent, and an engine. */
+public final class Testbed implements AutoCloseable {
+    /** Counts the bytes that have crossed a link so far. */
+    public interface ByteCounter {
+        long bytesMoved() throws IOException;
+    }
+
+    /** The parameters are those of {@link dev.sluice.bench.runner.Engine#start}. */
+    public record Setup(Runner.Kind engine, Map<String, String> sluiceSettings, Map<String, String> engineSettings) {
+        public static final Setup SPARK = new Setup(Runner.Kind.SPARK, Map.of(), Map.of());
+    }
+
+    private final ClusterLayout layout;
+    private final Setup setup;
+    private final Cluster cluster;
+    private Runner runner;
+    private String engineVersion = "";
+
+    /** Starts HDFS and the engine, but not the agent. */
+    public Testbed(ClusterLayout layout, Setup setup) throws IOException {
+        this.layout = layout;
+        this.setup = setup;
+        this.cluster = Cluster.start(layout);
+        this.runner = newRunner();
+        startEngine();
+    }
+
+    /** Everything on 127.0.0.1. */
+    public static Testbed onLoopback(Path folder, Setup setup) throws IOException {
+        return new Testbed(new ClusterLayout(folder, List.of("127.0.0.1"), List.of(), true, Map.of()), setup);
+    }
+
+    public Agent agent() {
+        return cluster.agents().get(0);
+    }
+
+    public Runner runner() {
+        return runner;
+    }
+
+    public String engineVersion() {
+        return engineVersion;
+    }
+
+    /** Writes the tables that earlier runs have not left behind, and returns whether there were any. */
+    public boolean generate(List<GeneratedTable> tables, Format format) throws IOException {
+        List<GeneratedTable> missing = new ArrayList<>();
+        for (GeneratedTable table : tables) {
+            if (!runner.exists(path(table, format))) {
+                missing.add(table);
+            }
+        }
+        if (missing.isEmpty()) {
+            return false;
+        }
+        long rows = missing.stream().mapToLong(GeneratedTable::estimatedRows).sum();
+        ProgressBar progress = new ProgressBar("Making the data", rows);
+        for (GeneratedTable table : missing) {
+            runner.write(table, format, path(table, format), progress::advance);
+        }
+        progress.finish();
+        return true;
+    }
+
+    public void register(List<GeneratedTable> tables, Format format) throws IOException {
+        for (GeneratedTable table : tables) {
+            List<String> columns = Stream.concat(table.columns().stream(), table.partitionColumns().stream())
+                    .toList();
+            runner.register(table.name(), columns, format, path(table, format));
+        }
+    }
+
+    /** Replaces the engine with a fresh process, which knows no tables. */
+    public void restartEngine() throws IOException {
+        runner.close();
+        runner = newRunner();
+        startEngine();
+    }
+
+    /** Runs a query once, and takes its bytes from the link. */
+    public Sample run(String sql, String mode, ByteCounter link) throws IOException {
+        Duration cpuBefore = cpuTime();
+        long bytesBefore = link.bytesMoved();
+        double millis = runner.execute(sql, mode);
+        long bytes = link.bytesMoved() - bytesBefore;
+        long cpuMillis = cpuTime().minus(cpuBefore).toMillis();
+        return new Sample(millis, bytes, cpuMillis, runner.answer());
+    }
+
+    /** Runs a query once, and takes its bytes from the engine: what it got from HDFS and from the agent. */
+    public Sample run(String sql, String mode) throws IOException {
+        Sample sample = run(sql, mode, () -> 0);
+        Answer answer = sample.answer();
+        long bytes = answer.hdfsBytes() + answer.pushdown().bytesReceived();
+        return new Sample(sample.millis(), bytes, sample.cpuMillis(), answer);
+    }
+
+    /** Deletes everything that HDFS holds, after ending every process. The logs stay. */
+    public void discard() throws IOException {
+        runner.close();
+        cluster.discard();
+    }
+
+    @Override
+    public void close() {
+        runner.close();
+        cluster.close();
+    }
+
+    private Duration cpuTime() {
+        return cluster.cpuTime().plus(runner.cpuTime());
+    }
+
+    private Runner newRunner() throws IOException {
+        return new Runner(setup.engine(), layout.temporary(), layout.log("engine"));
+    }
+
+    private void startEngine() throws IOException {
+        Map<String, String> sluiceSettings = new HashMap<>(setup.sluiceSettings());
+        sluiceSettings.put("sluice.port", Integer.toString(cluster.agentPort()));
+        engineVersion = runner.start(cluster.clientSettings(), sluiceSettings, setup.engineSettings());
+    }
+
+    private static String path(GeneratedTable table, Format format) {
+        return "/" + format.name().toLowerCase(Locale.ROOT) + "/" + table.identity();
+    }
+}

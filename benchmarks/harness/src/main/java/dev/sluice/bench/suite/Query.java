@@ -1,0 +1,3 @@
+package dev.sluice.bench.suite;
+
+public record Query(String name, String sql) {}

@@ -1,0 +1,53 @@
+package dev.sluice.bench.spark;
+
+import dev.sluice.bench.runner.Pushdown;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
+import org.apache.spark.sql.execution.adaptive.QueryStageExec;
+import scala.jdk.javaapi.CollectionConverters;
+
+/** Adds up what Sluice reports in a finished plan, counting a reused node once. */
+final class PlanMetrics {
+    private static final String HANDED_BACK = "handedBack.";
+
+    private final Set<SparkPlan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Map<String, Long> metrics = new TreeMap<>();
+    private final Set<String> notPushed = new TreeSet<>();
+
+    void add(SparkPlan node) {
+        if (!seen.add(node)) {
+            return;
+        }
+        if (node.nodeName().startsWith("Sluice")) {
+            CollectionConverters.asJava(node.metrics())
+                    .forEach((name, metric) -> metrics.merge(name, metric.value(), Long::sum));
+        }
+        if (node instanceof AdaptiveSparkPlanExec adaptive) {
+            add(adaptive.executedPlan());
+        } else if (node instanceof QueryStageExec stage) {
+            add(stage.plan());
+        }
+        CollectionConverters.asJava(node.children()).forEach(this::add);
+        CollectionConverters.asJava(node.subqueries()).forEach(this::add);
+    }
+
+    Pushdown total() {
+        Map<String, Long> handedBack = new TreeMap<>();
+        metrics.forEach((name, units) -> {
+            if (name.startsWith(HANDED_BACK) && units > 0) {
+                handedBack.put(name.substring(HANDED_BACK.length()), units);
+            }
+        });
+        return new Pushdown(
+                metrics.getOrDefault("unitsServed", 0L),
+                handedBack,
+                notPushed,
+                metrics.getOrDefault("bytesReceived", 0L));
+    }
+}
