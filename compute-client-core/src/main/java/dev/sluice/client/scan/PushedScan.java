@@ -1,0 +1,47 @@
+package dev.sluice.client.scan;
+
+import dev.sluice.client.settings.ClientSettings;
+import dev.sluice.protocol.DataFile;
+import dev.sluice.protocol.Features;
+import dev.sluice.protocol.FileFormat;
+import dev.sluice.protocol.Fragment;
+import dev.sluice.protocol.Fragments;
+import dev.sluice.protocol.ScanRequest;
+import dev.sluice.protocol.UnitAnchor;
+import dev.sluice.protocol.batch.BatchReader;
+import java.io.Serializable;
+
+/** What all splits of one scan have in common. It is made once and sent to the tasks. */
+public final class PushedScan implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    final ClientSettings settings;
+    private final ScanRequest template;
+
+    public PushedScan(Fragment fragment, FileFormat format, UnitAnchor anchor, ClientSettings settings) {
+        this.settings = settings;
+        template = ScanRequest.newBuilder()
+                .addAllRequiredFeatures(Features.requiredBy(fragment, format, anchor))
+                .setFragment(fragment)
+                .setFile(DataFile.newBuilder().setFormat(format))
+                .setAnchor(anchor)
+                .build();
+    }
+
+    public Fragment fragment() {
+        return template.getFragment();
+    }
+
+    public BatchReader newBatchReader() {
+        return new BatchReader(Fragments.outputTypes(fragment()));
+    }
+
+    /** A request for a split from {@code start} on, still without blocks. */
+    ScanRequest.Builder newRequest(Split split, long start) {
+        ScanRequest.Builder request =
+                template.toBuilder().addAllParameters(split.parameters).setOutputBound(settings.outputBound());
+        request.getFileBuilder().setLength(split.fileLength);
+        request.getRangeBuilder().setStart(start).setEnd(split.end);
+        return request;
+    }
+}

@@ -1,0 +1,141 @@
+package dev.sluice.client.scan;
+
+import dev.sluice.client.scan.Segment.Range;
+import dev.sluice.protocol.HandBack;
+import dev.sluice.protocol.Reason;
+import dev.sluice.protocol.ScanResponse;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns one task's splits into segments, in order, while the next few splits are already under way. Every unit is in
+ * exactly one segment. Only the task's own thread may use it.
+ */
+public final class ScanReader implements AutoCloseable {
+    private static final int MAX_SPLITS_AHEAD = 4;
+    private static final long CANCELLATION_CHECK_MILLIS = 100;
+
+    private final TaskScan task;
+    private final List<Split> splits;
+    private final Runnable cancellationCheck;
+    /** The split at {@link #head} and those started after it. */
+    private final Deque<SplitFetch> started = new ArrayDeque<>();
+
+    private int head;
+
+    ScanReader(TaskScan task, List<Split> splits, Runnable cancellationCheck) {
+        this.task = task;
+        this.splits = splits;
+        this.cancellationCheck = cancellationCheck;
+        startAhead();
+    }
+
+    public ScanCounters counters() {
+        return task.counters;
+    }
+
+    /**
+     * Returns null after the last segment.
+     *
+     * @throws IOException if a file was replaced after part of it had been returned
+     */
+    public @Nullable Segment next() throws IOException, InterruptedException {
+        while (!started.isEmpty()) {
+            SplitFetch fetch = started.getFirst();
+            if (fetch.split.length() == 0) {
+                advance();
+                continue;
+            }
+            ScanResponse response = await(fetch);
+            if (response.hasBatch()) {
+                return new Segment.Served(response.getBatch().asReadOnlyByteBuffer());
+            }
+            if (response.hasHandBack()) {
+                return gatherFallback(response.getHandBack());
+            }
+            task.counters.addServed(response.getCommit());
+            if (response.getCommit().getRange().getEnd() == fetch.split.end) {
+                advance();
+            }
+        }
+        return null;
+    }
+
+    /** Stops all calls and frees what they had buffered. */
+    @Override
+    public void close() {
+        started.forEach(SplitFetch::cancel);
+        started.clear();
+    }
+
+    private ScanResponse await(SplitFetch fetch) throws InterruptedException {
+        long start = System.nanoTime();
+        ScanResponse response;
+        do {
+            cancellationCheck.run();
+            response = fetch.output.poll(CANCELLATION_CHECK_MILLIS);
+        } while (response == null);
+        task.counters.addWait(System.nanoTime() - start);
+        return response;
+    }
+
+    /** Joins the hand-backs that have arrived, also across splits, since each start of its reader costs the engine. */
+    private Segment gatherFallback(HandBack first) throws IOException {
+        List<Range> ranges = new ArrayList<>();
+        HandBack next = first;
+        while (next != null) {
+            SplitFetch fetch = started.getFirst();
+            Range range = withinOneVersion(fetch, joinWithinSplit(fetch, next));
+            ranges.add(range);
+            if (range.end() < fetch.split.end) {
+                break;
+            }
+            advance();
+            next = started.isEmpty() ? null : started.getFirst().output.pollHandBack();
+        }
+        return new Segment.Fallback(ranges);
+    }
+
+    private Range joinWithinSplit(SplitFetch fetch, HandBack first) {
+        long end = first.getRange().getEnd();
+        for (HandBack next = first; next != null; next = fetch.output.pollHandBack()) {
+            task.counters.addHandedBack(StreamReceiver.known(next.getReason()));
+            end = next.getRange().getEnd();
+        }
+        return new Range(head, first.getRange().getStart(), end, StreamReceiver.known(first.getReason()));
+    }
+
+    /** Agents read blocks and the engine reads by path, so sharing a split is safe only while the two agree. */
+    private Range withinOneVersion(SplitFetch fetch, Range range) throws IOException {
+        Split split = fetch.split;
+        boolean isFirst = range.start() == split.start;
+        if ((isFirst && range.end() == split.end) || !fetch.hasFileChanged()) {
+            return range;
+        }
+        if (!isFirst) {
+            throw new IOException(split.file + " was replaced while it was being read");
+        }
+        task.counters.addHandedBack(Reason.FILE_CHANGED);
+        return new Range(head, split.start, split.end, Reason.FILE_CHANGED);
+    }
+
+    private void advance() {
+        started.removeFirst().cancel();
+        head++;
+        startAhead();
+    }
+
+    private void startAhead() {
+        // The first split often satisfies a limit, so there the window opens only as splits fail to.
+        int ahead = task.scan.fragment().hasLimit() ? Math.min(head, MAX_SPLITS_AHEAD) : MAX_SPLITS_AHEAD;
+        while (started.size() <= ahead && head + started.size() < splits.size()) {
+            SplitFetch fetch = new SplitFetch(task, splits.get(head + started.size()));
+            fetch.start(started.peekLast());
+            started.addLast(fetch);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package dev.sluice.client.scan;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.sluice.client.transport.ScanCall;
+import dev.sluice.protocol.Reason;
+import dev.sluice.protocol.Refusal;
+import dev.sluice.protocol.ScanResponse;
+import org.jspecify.annotations.Nullable;
+
+/** Moves the messages of one split's calls into its output, and keeps the split's time budget across those calls. */
+final class StreamReceiver {
+    private static final long BASE_BUDGET_TIMEOUTS = 10;
+    private static final double SLOWEST_BYTES_PER_SECOND = 2 << 20;
+
+    private final SplitOutput output;
+    private final ScanCounters counters;
+    private final long timeoutNanos;
+    /** Only waiting for agents spends this. Waiting for the task to make room does not. */
+    private long budgetNanos;
+
+    StreamReceiver(TaskScan task, Split split, SplitOutput output) {
+        this.output = output;
+        counters = task.counters;
+        timeoutNanos = task.scan.settings.agentTimeout().toNanos();
+        budgetNanos = BASE_BUDGET_TIMEOUTS * timeoutNanos
+                + (long) (split.length() / SLOWEST_BYTES_PER_SECOND * SECONDS.toNanos(1));
+    }
+
+    boolean isOutOfTime() {
+        return budgetNanos <= 0;
+    }
+
+    /** Returns null once the split is covered, or else why this call cannot go on. */
+    @Nullable
+    Refusal receive(ScanCall call) throws InterruptedException {
+        long idleNanos = 0;
+        long workDone = -1;
+        while (!output.isComplete()) {
+            long waitStart = System.nanoTime();
+            ScanResponse response = call.poll(Math.min(timeoutNanos - idleNanos, budgetNanos));
+            long waited = System.nanoTime() - waitStart;
+            budgetNanos -= waited;
+            idleNanos += waited;
+            if (response != null) {
+                counters.addReceived(response.getSerializedSize());
+                if (!response.hasProgress()) {
+                    idleNanos = 0;
+                    Refusal refusal = accept(response);
+                    if (refusal != null) {
+                        return refusal;
+                    }
+                } else if (response.getProgress().getWorkDone() != workDone) {
+                    idleNanos = 0;
+                    workDone = response.getProgress().getWorkDone();
+                }
+            }
+            if (!output.isComplete() && (idleNanos >= timeoutNanos || isOutOfTime())) {
+                return refusal(Reason.AGENT_TIMEOUT, isOutOfTime() ? "the split's time is up" : "no sign of work");
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Refusal accept(ScanResponse response) throws InterruptedException {
+        switch (response.getEventCase()) {
+            case BATCH:
+                return output.addBatch(response) ? null : refusal(Reason.CLIENT_BUFFER_FULL, "no room for a batch");
+            case COMMIT:
+                return tiled(output.endUnit(response, response.getCommit().getRange()));
+            case HAND_BACK:
+                return tiled(output.endUnit(response, response.getHandBack().getRange()));
+            case REFUSAL:
+                return response.getRefusal();
+            default:
+                return refusal(Reason.UNSUPPORTED_FEATURE, "a message that this client does not know");
+        }
+    }
+
+    private static @Nullable Refusal tiled(boolean follows) {
+        return follows ? null : refusal(Reason.INTERNAL_ERROR, "the ranges do not tile the split");
+    }
+
+    private static Refusal refusal(Reason reason, String detail) {
+        return Refusal.newBuilder().setReason(reason).setDetail(detail).build();
+    }
+
+    /** A newer agent may give a reason that this client has no name for. */
+    static Reason known(Reason reason) {
+        return reason == Reason.UNRECOGNIZED || reason == Reason.REASON_UNSPECIFIED
+                ? Reason.UNSUPPORTED_FEATURE
+                : reason;
+    }
+}

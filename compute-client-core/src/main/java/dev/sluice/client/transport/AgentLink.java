@@ -1,0 +1,109 @@
+package dev.sluice.client.transport;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.sluice.protocol.Limits;
+import dev.sluice.protocol.Reason;
+import dev.sluice.protocol.Reasons;
+import dev.sluice.protocol.ScanRequest;
+import io.grpc.ConnectivityState;
+import io.grpc.InsecureChannelCredentials;
+import io.grpc.ManagedChannel;
+import io.grpc.netty.NettyChannelBuilder;
+import io.netty.channel.ChannelOption;
+import java.net.InetSocketAddress;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The connection to one agent, and whether it is worth calling.
+ *
+ * <p>After a failure the agent is skipped for a pause, and then until a new connection has completed its HTTP/2
+ * handshake. A dead or frozen agent never completes one, so it costs its timeout once and is noticed soon after it
+ * returns. An agent that connects but keeps failing gets longer and longer pauses.
+ */
+public final class AgentLink {
+    private static final Logger LOG = LoggerFactory.getLogger(AgentLink.class);
+
+    private static final int CONNECT_TIMEOUT_MILLIS = 1000;
+    private static final long FIRST_PAUSE_NANOS = MILLISECONDS.toNanos(250);
+    private static final long MAX_PAUSE_NANOS = SECONDS.toNanos(60);
+    private static final long PROBE_INTERVAL_NANOS = SECONDS.toNanos(1);
+    private static final long PROBE_WAIT_NANOS = MILLISECONDS.toNanos(50);
+
+    private final InetSocketAddress address;
+    private final ManagedChannel channel;
+
+    private @Nullable Reason outage;
+    private long skipUntil;
+    private long nextPauseNanos = FIRST_PAUSE_NANOS;
+
+    public AgentLink(InetSocketAddress address) {
+        this.address = address;
+        channel = NettyChannelBuilder.forAddress(address, InsecureChannelCredentials.create())
+                .withOption(ChannelOption.CONNECT_TIMEOUT_MILLIS, CONNECT_TIMEOUT_MILLIS)
+                .maxInboundMessageSize(Limits.MAX_RESPONSE_BYTES)
+                .directExecutor()
+                .disableRetry()
+                .build();
+    }
+
+    public ScanCall call(ScanRequest request) {
+        return ScanCall.start(channel, request);
+    }
+
+    /** Why the agent should be skipped, or null if it may be called. */
+    public synchronized @Nullable Reason outage() throws InterruptedException {
+        if (outage != null && System.nanoTime() - skipUntil >= 0) {
+            if (connects()) {
+                LOG.info("The Sluice agent at {} answers again", address);
+                outage = null;
+            } else {
+                skipUntil = System.nanoTime() + PROBE_INTERVAL_NANOS;
+            }
+        }
+        return outage;
+    }
+
+    public synchronized void succeeded() {
+        nextPauseNanos = FIRST_PAUSE_NANOS;
+    }
+
+    /** Calls that fail together count once. */
+    public synchronized void failed(Reason reason, String detail) {
+        if (outage == null) {
+            LOG.warn(
+                    "Skipping the Sluice agent at {} until it answers: {} ({})",
+                    address,
+                    Reasons.label(reason),
+                    detail);
+            outage = reason;
+            skipUntil = System.nanoTime() + nextPauseNanos;
+            nextPauseNanos = Math.min(MAX_PAUSE_NANOS, 4 * nextPauseNanos);
+            // Running calls keep the old connection, which would look ready even if the agent is frozen.
+            channel.enterIdle();
+        }
+    }
+
+    private boolean connects() throws InterruptedException {
+        if (channel.getState(false) == ConnectivityState.TRANSIENT_FAILURE) {
+            // Starting afresh avoids gRPC's own back-off, which grows to minutes.
+            channel.enterIdle();
+        }
+        long deadline = System.nanoTime() + PROBE_WAIT_NANOS;
+        ConnectivityState state = channel.getState(true);
+        while (state == ConnectivityState.IDLE || state == ConnectivityState.CONNECTING) {
+            CountDownLatch changed = new CountDownLatch(1);
+            channel.notifyWhenStateChanged(state, changed::countDown);
+            if (!changed.await(deadline - System.nanoTime(), NANOSECONDS)) {
+                return false;
+            }
+            state = channel.getState(true);
+        }
+        return state == ConnectivityState.READY;
+    }
+}
