@@ -167,6 +167,9 @@
     <!-- The formatter and linters. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <activation>
         <property>
           <name>!quick</name>
@@ -177,7 +180,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <showWarnings>true</showWarnings>
               <compilerArgs>
                 <arg>-Xlint:-options</arg>

@@ -1,0 +1,37 @@
+package dev.sluice.scan.aggregate;
+
+import dev.sluice.scan.memory.MemoryAccount;
+import dev.sluice.scan.vector.Selection;
+import java.util.Arrays;
+
+/** Counts rows by group. */
+final class GroupCounter {
+    private final MemoryAccount memory;
+    private long[] counts = new long[0];
+
+    GroupCounter(MemoryAccount memory) {
+        this.memory = memory;
+    }
+
+    void add(Selection selection, int[] groups, int groupCount) {
+        counts = memory.grow(counts, groupCount);
+        long[] target = counts;
+        int[] rows = selection.rows();
+        int count = selection.count();
+        if (groupCount == 1) {
+            target[0] += count;
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            target[groups[rows[i]]]++;
+        }
+    }
+
+    long get(int group) {
+        return group < counts.length ? counts[group] : 0;
+    }
+
+    void clear() {
+        Arrays.fill(counts, 0);
+    }
+}

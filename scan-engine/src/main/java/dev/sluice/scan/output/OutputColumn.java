@@ -1,0 +1,163 @@
+package dev.sluice.scan.output;
+
+import dev.sluice.protocol.batch.BatchWriter;
+import dev.sluice.scan.expression.Evaluator;
+import dev.sluice.scan.memory.MemoryAccount;
+import dev.sluice.scan.vector.Dictionary;
+import dev.sluice.scan.vector.Selection;
+import dev.sluice.scan.vector.Text;
+import dev.sluice.scan.vector.Vector;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column of an {@link OutputBatch}. Every value is an entry, and rows that came with the same dictionary id share
+ * theirs. If any did, the column goes out as a dictionary.
+ */
+public final class OutputColumn {
+    /** Numbers closer to zero than this pack into few bits without a dictionary. */
+    private static final long SMALL_NUMBER = 1 << 16;
+
+    private static final int SMALL_DICTIONARY = 2048;
+
+    private final MemoryAccount memory;
+    private final boolean text;
+    /** Numbers, or the lengths of the text values, which lie end to end in its bytes. */
+    private final Vector entries;
+
+    private long[] nullFlags = new long[0];
+    private long[] ids = new long[0];
+    private long[] highs = new long[0];
+    private int rowCount;
+    private int valueCount;
+    private int entryCount;
+    private boolean wide;
+
+    private @Nullable Dictionary source;
+    /** For each id of the source, the number of its entry, counted from 1 over all batches. */
+    private long[] entryOfSourceId = new long[0];
+
+    private long entriesInEarlierBatches;
+
+    OutputColumn(MemoryAccount memory, boolean text) {
+        this.memory = memory;
+        this.text = text;
+        entries = new Vector(memory, 0);
+    }
+
+    public void addNull() {
+        nullFlags[rowCount++] = 1;
+    }
+
+    public void addNumber(long value) {
+        rowCount++;
+        ids[valueCount++] = entryCount;
+        entries.values[entryCount++] = value;
+    }
+
+    /** A column that takes these must take nothing else but nulls. */
+    public void addWideNumber(long low, long high) {
+        highs = memory.grow(highs, ids.length);
+        highs[entryCount] = high;
+        wide |= high != low >> 63;
+        addNumber(low);
+    }
+
+    /** Adds one row of a flat vector. */
+    public void add(Vector vector, int row) {
+        long value = vector.values[row];
+        if (vector.isNull(row)) {
+            addNull();
+        } else if (text) {
+            entries.appendText(vector.bytes, value);
+            addNumber(Text.length(value));
+        } else {
+            addNumber(value);
+        }
+    }
+
+    void addAll(Evaluator expression, Selection selection) {
+        Vector vector = expression.evaluate(selection);
+        Dictionary dictionary = vector.dictionary;
+        if (dictionary != null
+                && (text || (vector.magnitude > SMALL_NUMBER && dictionary.size() <= SMALL_DICTIONARY))) {
+            addEncoded(vector.ids, dictionary, selection);
+            return;
+        }
+        Vector flat = expression.flat(selection);
+        int[] rows = selection.rows();
+        int count = selection.count();
+        if (text || flat.hasNulls) {
+            for (int i = 0; i < count; i++) {
+                add(flat, rows[i]);
+            }
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            ids[valueCount + i] = (long) entryCount + i;
+            entries.values[entryCount + i] = flat.values[rows[i]];
+        }
+        rowCount += count;
+        valueCount += count;
+        entryCount += count;
+    }
+
+    private void addEncoded(int[] sourceIds, Dictionary dictionary, Selection selection) {
+        if (dictionary != source) {
+            source = dictionary;
+            entryOfSourceId = memory.grow(entryOfSourceId, dictionary.size());
+            Arrays.fill(entryOfSourceId, 0);
+        }
+        int[] rows = selection.rows();
+        for (int i = 0; i < selection.count(); i++) {
+            int id = sourceIds[rows[i]];
+            long entry = entryOfSourceId[id] - entriesInEarlierBatches;
+            if (entry > 0) {
+                rowCount++;
+                ids[valueCount++] = entry - 1;
+            } else if (dictionary.entries().nulls[id]) {
+                addNull();
+            } else {
+                add(dictionary.entries(), id);
+                entryOfSourceId[id] = entriesInEarlierBatches + entryCount;
+            }
+        }
+    }
+
+    void ensureCapacity(int rows) {
+        nullFlags = memory.grow(nullFlags, rows);
+        ids = memory.grow(ids, rows);
+        entries.ensureCapacity(rows);
+    }
+
+    int textBytes() {
+        return entries.usedBytes();
+    }
+
+    void writeAndClear(BatchWriter writer) {
+        writer.nulls(nullFlags, rowCount - valueCount);
+        boolean shared = entryCount < valueCount;
+        if (shared) {
+            writer.dictionary(entryCount);
+        }
+        if (text) {
+            writer.text(entries.values, entryCount, entries.bytes, entries.usedBytes());
+        } else if (wide) {
+            writer.wideNumbers(entries.values, highs, entryCount);
+        } else {
+            writer.numbers(entries.values, entryCount);
+        }
+        if (shared) {
+            writer.ids(ids, valueCount);
+        }
+        if (rowCount > valueCount) {
+            Arrays.fill(nullFlags, 0, rowCount, 0);
+        }
+        entriesInEarlierBatches += entryCount;
+        entries.clear();
+        rowCount = 0;
+        valueCount = 0;
+        entryCount = 0;
+        wide = false;
+    }
+}

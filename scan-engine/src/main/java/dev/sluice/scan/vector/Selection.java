@@ -1,0 +1,97 @@
+package dev.sluice.scan.vector;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The positions, in ascending order, of the rows of one batch that are still of interest.
+ *
+ * <p>A selection only ever shrinks, and a subset remembers what it was taken from. Whatever was computed for a
+ * selection therefore stays valid for it and for its subsets, which is all that evaluators need to cache results.
+ */
+public final class Selection {
+    /** Rows per batch. A handful of vectors of this size stay in the first two cache levels. */
+    public static final int BATCH_ROWS = 2048;
+
+    private static final int[] EVERY_ROW = new int[BATCH_ROWS];
+
+    static {
+        for (int row = 0; row < BATCH_ROWS; row++) {
+            EVERY_ROW[row] = row;
+        }
+    }
+
+    private final @Nullable Selection parent;
+    private final long firstRow;
+    private final int[] rows;
+    private int count;
+
+    private Selection(@Nullable Selection parent, long firstRow, int[] rows, int count) {
+        this.parent = parent;
+        this.firstRow = firstRow;
+        this.rows = rows;
+        this.count = count;
+    }
+
+    /** Starts a batch with all its rows. This ends the life of any selection that used the same storage. */
+    public static Selection batch(long firstRow, int size, int[] storage) {
+        System.arraycopy(EVERY_ROW, 0, storage, 0, size);
+        return new Selection(null, firstRow, storage, size);
+    }
+
+    /** The first {@code subsetCount} entries of the array must be some of this selection's rows. */
+    public Selection subset(int[] subsetRows, int subsetCount) {
+        return subsetCount == count ? this : new Selection(this, firstRow, subsetRows, subsetCount);
+    }
+
+    /** The rows at which a flat vector is not null. */
+    public Selection withoutNulls(Vector vector, int[] storage) {
+        if (!vector.hasNulls) {
+            return this;
+        }
+        boolean[] nulls = vector.nulls;
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            storage[kept] = row;
+            kept += nulls[row] ? 0 : 1;
+        }
+        return subset(storage, kept);
+    }
+
+    /** The number, within its unit, of the row at position 0. */
+    public long firstRow() {
+        return firstRow;
+    }
+
+    /** A filter compacts this array in place, then calls {@link #shrink}. */
+    public int[] rows() {
+        return rows;
+    }
+
+    public int count() {
+        return count;
+    }
+
+    public void shrink(int newCount) {
+        count = newCount;
+    }
+
+    /** One past the last selected position. */
+    public int end() {
+        return count == 0 ? 0 : rows[count - 1] + 1;
+    }
+
+    /** Whether a straight loop over every position up to {@link #end} beats visiting the selected ones. */
+    public boolean isDense() {
+        return 2 * count > end();
+    }
+
+    /** The batch's surviving rows, of which this is a subset. */
+    public Selection root() {
+        return parent == null ? this : parent.root();
+    }
+
+    public boolean isWithin(@Nullable Selection other) {
+        return this == other || (parent != null && parent.isWithin(other));
+    }
+}

@@ -1,0 +1,96 @@
+package dev.sluice.agent;
+
+import dev.sluice.agent.blocks.BlockFile;
+import dev.sluice.agent.blocks.Peers;
+import dev.sluice.agent.hadoop.DataNodeClient;
+import dev.sluice.agent.hadoop.HadoopSite;
+import dev.sluice.agent.monitoring.HttpEndpoints;
+import dev.sluice.agent.monitoring.Metrics;
+import dev.sluice.agent.service.ScanService;
+import dev.sluice.agent.service.Workers;
+import dev.sluice.agent.settings.Settings;
+import dev.sluice.agent.settings.StartupException;
+import dev.sluice.protocol.Limits;
+import dev.sluice.scan.Scan;
+import dev.sluice.scan.memory.MemoryPool;
+import io.grpc.Server;
+import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Puts the daemon's parts together, and starts and stops them. */
+final class Agent {
+    private static final Logger LOG = LoggerFactory.getLogger(Agent.class);
+    private static final long DRAIN_SECONDS = 5;
+
+    private final Server server;
+    private final HttpEndpoints http;
+
+    private Agent(Server server, HttpEndpoints http) {
+        this.server = server;
+        this.http = http;
+    }
+
+    static Agent start(Settings settings) throws StartupException {
+        HadoopSite site = HadoopSite.load(settings.hadoopConf());
+        InetSocketAddress dataNode = site.dataNodeAddress();
+        Peers peers = new Peers(
+                Stream.concat(settings.peers().stream(), site.knownHosts().stream())
+                        .toList(),
+                dataNode.getPort());
+        // The other half is for the JVM, the network's buffers and garbage.
+        MemoryPool memory =
+                new MemoryPool(Math.min(settings.memory(), Runtime.getRuntime().maxMemory()) / 2);
+        Workers workers = new Workers((int) Math.ceil(settings.cpu()));
+        Metrics metrics = new Metrics(memory::reserved, workers::waiting);
+        DataNodeClient client = new DataNodeClient(site);
+        ScanService service = new ScanService(
+                request ->
+                        new Scan(request, new BlockFile(request.getFile(), client, dataNode, peers, metrics), memory),
+                workers,
+                metrics);
+
+        InetSocketAddress address = new InetSocketAddress(settings.bind(), settings.port());
+        Server server = NettyServerBuilder.forAddress(address)
+                .addService(service)
+                .directExecutor()
+                .maxInboundMessageSize(Limits.MAX_REQUEST_BYTES)
+                .build();
+        try {
+            server.start();
+        } catch (IOException e) {
+            throw StartupException.cannotListen("port", address, e);
+        }
+        HttpEndpoints http = HttpEndpoints.start(
+                new InetSocketAddress(settings.bind(), settings.httpPort()), metrics, () -> !server.isShutdown());
+        LOG.info(
+                "Serving without TLS on {}:{} for the DataNode at {}:{}; workers: {}, scan memory: {} MiB, peer rules: {}",
+                address.getHostString(),
+                server.getPort(),
+                dataNode.getHostString(),
+                dataNode.getPort(),
+                workers.count(),
+                memory.limit() >> 20,
+                peers.ruleCount());
+        return new Agent(server, http);
+    }
+
+    void awaitStop() throws InterruptedException {
+        server.awaitTermination();
+    }
+
+    /** Takes no new scan, and gives the running ones a moment. Clients resume whatever is cut off. */
+    void stop() {
+        try {
+            server.shutdown().awaitTermination(DRAIN_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        server.shutdownNow();
+        http.stop();
+    }
+}

@@ -1,0 +1,164 @@
+package dev.sluice.agent.service;
+
+import dev.sluice.agent.monitoring.Metrics;
+import dev.sluice.protocol.Progress;
+import dev.sluice.protocol.Reason;
+import dev.sluice.protocol.Reasons;
+import dev.sluice.protocol.Refusal;
+import dev.sluice.protocol.ScanResponse;
+import dev.sluice.scan.Scan;
+import dev.sluice.scan.failure.RefusalException;
+import io.grpc.stub.ServerCallStreamObserver;
+import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One request from arrival to its last message. It works in turns on the workers, and while its client is not reading
+ * it is parked and holds no thread. Only a worker in its turn touches the scan; the stream is guarded by this object.
+ */
+final class ScanCall {
+    private static final Logger LOG = LoggerFactory.getLogger(ScanCall.class);
+
+    /** Long enough for most units, since a client can use nothing of a unit until all of it is there. */
+    private static final long TURN_NANOS = Duration.ofMillis(300).toNanos();
+
+    private static final long MAX_PARKED_NANOS = Duration.ofSeconds(60).toNanos();
+
+    /** What may be on its way before the scan pauses. gRPC's 32 KiB would pause it after every batch. */
+    private static final int SEND_AHEAD_BYTES = 2 << 20;
+
+    private final Supplier<Scan> opener;
+    private final ServerCallStreamObserver<ScanResponse> stream;
+    private final Workers workers;
+    private final Metrics metrics;
+    private final Consumer<ScanCall> onEnd;
+    private final long arrivedAt = System.nanoTime();
+
+    private @Nullable Scan scan;
+    private volatile boolean ended;
+    private boolean parked;
+    private long parkedAt;
+
+    ScanCall(
+            Supplier<Scan> opener,
+            ServerCallStreamObserver<ScanResponse> stream,
+            Workers workers,
+            Metrics metrics,
+            Consumer<ScanCall> onEnd) {
+        this.opener = opener;
+        this.stream = stream;
+        this.workers = workers;
+        this.metrics = metrics;
+        this.onEnd = onEnd;
+    }
+
+    void start() {
+        stream.setOnReadyThreshold(SEND_AHEAD_BYTES);
+        stream.setOnReadyHandler(this::wake);
+        stream.setOnCancelHandler(() -> end(Metrics.Outcome.CANCELLED, Reason.REASON_UNSPECIFIED));
+        if (!workers.admit(this::takeTurn)) {
+            refuse(Reason.AGENT_BUSY, "too many scans are waiting");
+        }
+    }
+
+    synchronized void tick() {
+        if (!parked) {
+            if (stream.isReady()) {
+                send(ScanResponse.newBuilder()
+                        .setProgress(Progress.newBuilder().setWorkDone(workers.steps()))
+                        .build());
+            }
+        } else if (System.nanoTime() - parkedAt > MAX_PARKED_NANOS) {
+            refuse(Reason.AGENT_BUSY, "the client stopped reading");
+        }
+    }
+
+    private void takeTurn() {
+        long startedAt = System.nanoTime();
+        boolean goesOn = false;
+        try {
+            goesOn = !ended && work(startedAt + TURN_NANOS);
+        } catch (RefusalException e) {
+            refuse(e.refusal());
+        } catch (RuntimeException | StackOverflowError | LinkageError e) {
+            LOG.error("A scan failed unexpectedly", e);
+            refuse(Reason.INTERNAL_ERROR, "see the agent's log");
+        }
+        metrics.countWork(System.nanoTime() - startedAt);
+        if (goesOn) {
+            scheduleNextTurn();
+        } else if (scan != null) {
+            scan.close();
+        }
+    }
+
+    /** Returns whether there is more to do. */
+    private boolean work(long deadline) {
+        if (scan == null) {
+            scan = opener.get();
+        }
+        while (!ended) {
+            ScanResponse response = scan.advance();
+            workers.countStep();
+            if (response != null) {
+                send(response);
+            }
+            if (scan.isFinished()) {
+                end(Metrics.Outcome.COMPLETED, Reason.REASON_UNSPECIFIED);
+            } else if ((response != null && !stream.isReady()) || System.nanoTime() - deadline > 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private synchronized void scheduleNextTurn() {
+        parked = true;
+        parkedAt = System.nanoTime();
+        wake();
+    }
+
+    /** An ended call gets one more turn, in which it frees its scan. */
+    private synchronized void wake() {
+        if (parked && (ended || stream.isReady())) {
+            parked = false;
+            workers.resume(this::takeTurn);
+        }
+    }
+
+    private synchronized void send(ScanResponse response) {
+        if (!ended) {
+            metrics.countSent(response);
+            stream.onNext(response);
+        }
+    }
+
+    private void refuse(Reason reason, String detail) {
+        refuse(Refusal.newBuilder().setReason(reason).setDetail(detail).build());
+    }
+
+    private synchronized void refuse(Refusal refusal) {
+        if (refusal.getReason() != Reason.FOOTER_NEEDED) {
+            LOG.info("Refused a scan as {}: {}", Reasons.label(refusal.getReason()), refusal.getDetail());
+        }
+        send(ScanResponse.newBuilder().setRefusal(refusal).build());
+        end(Metrics.Outcome.REFUSED, refusal.getReason());
+    }
+
+    private synchronized void end(Metrics.Outcome outcome, Reason reason) {
+        if (ended) {
+            return;
+        }
+        ended = true;
+        metrics.countScan(outcome, reason, System.nanoTime() - arrivedAt);
+        if (outcome != Metrics.Outcome.CANCELLED) {
+            stream.onCompleted();
+        }
+        onEnd.accept(this);
+        wake();
+    }
+}

@@ -1,0 +1,49 @@
+package dev.sluice.agent.service;
+
+import dev.sluice.agent.monitoring.Metrics;
+import dev.sluice.protocol.AgentGrpc;
+import dev.sluice.protocol.ScanRequest;
+import dev.sluice.protocol.ScanResponse;
+import dev.sluice.scan.Scan;
+import io.grpc.stub.ServerCallStreamObserver;
+import io.grpc.stub.StreamObserver;
+import java.util.Set;
+import java.util.Timer;
+import java.util.TimerTask;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+
+/** The gRPC service. Its callbacks run on network threads, so they only queue work. */
+public final class ScanService extends AgentGrpc.AgentImplBase {
+    private static final long PROGRESS_MILLIS = 500;
+
+    private final Function<ScanRequest, Scan> opener;
+    private final Workers workers;
+    private final Metrics metrics;
+    private final Set<ScanCall> calls = ConcurrentHashMap.newKeySet();
+
+    public ScanService(Function<ScanRequest, Scan> opener, Workers workers, Metrics metrics) {
+        this.opener = opener;
+        this.workers = workers;
+        this.metrics = metrics;
+        TimerTask tick = new TimerTask() {
+            @Override
+            public void run() {
+                calls.forEach(ScanCall::tick);
+            }
+        };
+        new Timer("sluice-progress", true).schedule(tick, PROGRESS_MILLIS, PROGRESS_MILLIS);
+    }
+
+    @Override
+    public void scan(ScanRequest request, StreamObserver<ScanResponse> responses) {
+        ScanCall call = new ScanCall(
+                () -> opener.apply(request),
+                (ServerCallStreamObserver<ScanResponse>) responses,
+                workers,
+                metrics,
+                calls::remove);
+        calls.add(call);
+        call.start();
+    }
+}
