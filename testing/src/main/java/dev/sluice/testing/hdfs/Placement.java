@@ -6,8 +6,11 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
@@ -18,6 +21,13 @@ public final class Placement {
     private static final int BUFFER_SIZE = 64 * 1024;
 
     private Placement() {}
+
+    /** A client of the caller's own, to be closed, from a cluster's client settings. */
+    public static DistributedFileSystem connect(Map<String, String> clientSettings) throws IOException {
+        Configuration configuration = new Configuration();
+        clientSettings.forEach(configuration::set);
+        return (DistributedFileSystem) FileSystem.newInstance(configuration);
+    }
 
     /**
      * Puts block {@code n} on DataNode {@code n} and the {@code replication - 1} that follow, counting round in the

@@ -2,12 +2,11 @@ package dev.sluice.testing.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.testing.hdfs.Placement;
 import dev.sluice.testing.tables.SharedTable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.protocol.LocatedBlock;
@@ -28,9 +27,7 @@ class ClusterIT {
     @BeforeAll
     static void start() throws IOException {
         cluster = Cluster.startWithSharedTables(java.nio.file.Path.of("target/cluster-it"));
-        Configuration configuration = new Configuration();
-        cluster.clientSettings().forEach(configuration::set);
-        hdfs = (DistributedFileSystem) FileSystem.newInstance(configuration);
+        hdfs = Placement.connect(cluster.clientSettings());
     }
 
     @AfterAll
