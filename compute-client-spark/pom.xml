@@ -9,5 +9,66 @@
   </parent>
 
   <artifactId>compute-client-spark</artifactId>
-  <description>compute-client-spark</description>
+  <packaging>pom</packaging>
+  <description>The Spark adapter: one source folder, built once per Scala version</description>
+
+  <modules>
+    <module>spark-4</module>
+  </modules>
+
+  <properties>
+    <maven.compiler.release>8</maven.compiler.release>
+    <!-- Failsafe does not heed -DskipTests by itself. -->
+    <skipITs>${skipTests}</skipITs>
+  </properties>
+
+  <build>
+    <!-- Relative to each module. -->
+    <sourceDirectory>../src/main/java</sourceDirectory>
+    <testSourceDirectory>../src/test/java</testSourceDirectory>
+    <testResources>
+      <testResource>
+        <directory>../src/test/resources</directory>
+      </testResource>
+    </testResources>
+
+    <pluginManagement>
+      <plugins>
+        <!-- Spotless looks only below a module's own folder, so the shared source is checked from here. -->
+        <plugin>
+          <groupId>com.diffplug.spotless</groupId>
+          <artifactId>spotless-maven-plugin</artifactId>
+          <configuration>
+            <java>
+              <includes>
+                <include>src/**/*.java</include>
+              </includes>
+            </java>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>module-arrows</id>
+            <configuration>
+              <rules>
+                <bannedDependencies>
+                  <includes>
+                    <include>dev.sluice:compute-client-core</include>
+                    <include>dev.sluice:storage-agent:*:pom:test</include>
+                    <include>dev.sluice:testing:*:jar:test</include>
+                  </includes>
+                </bannedDependencies>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,72 @@
+package dev.sluice.spark.plan;
+
+import dev.sluice.client.DeclinedException;
+import dev.sluice.client.scan.PushedScan;
+import dev.sluice.client.settings.ClientSettings;
+import dev.sluice.protocol.FileFormat;
+import dev.sluice.protocol.Reason;
+import dev.sluice.protocol.UnitAnchor;
+import dev.sluice.spark.read.ScanJob;
+import dev.sluice.spark.translate.ChainTranslator;
+import dev.sluice.spark.translate.ScanChain;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalInt;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What planning decided beyond the shape of the node's child. The fragment is not kept: later rules may still change the
+ * child, so it is derived from the child that runs.
+ */
+final class Pushdown implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    final Explanation explanation;
+    /** The conjuncts that a filter above the node applies. Served rows may skip these and no others. */
+    private final List<Expression> residual;
+
+    private final @Nullable Integer limit;
+
+    Pushdown(List<Expression> residual, OptionalInt limit, Explanation explanation) {
+        this.residual = residual;
+        this.limit = limit.isPresent() ? limit.getAsInt() : null;
+        this.explanation = explanation;
+    }
+
+    /** The chain's subqueries must have finished. */
+    ScanJob toJob(ScanChain chain, ScanSettings scanSettings, ClientSettings settings) throws DeclinedException {
+        scanSettings.requireSupported();
+        if (chain.aggregate != null && (limit != null || !residual.isEmpty())) {
+            throw new DeclinedException(Reason.UNSUPPORTED_AGGREGATE);
+        }
+        ChainTranslator translator = ChainTranslator.forExecution(chain);
+        for (Expression conjunct : chain.conjuncts()) {
+            if (residual.stream().noneMatch(conjunct::semanticEquals)) {
+                translator.addFilter(conjunct);
+            }
+        }
+        List<Expression> output = translator.addOutput();
+        if (limit != null) {
+            translator.fragment().limit(limit);
+        }
+        PushedScan scan = new PushedScan(
+                translator.fragment().readOptions(scanSettings.readOptions()).build(),
+                FileFormat.PARQUET,
+                UnitAnchor.MIDPOINT,
+                settings);
+        return new ScanJob(scan, translator.parameters(), output);
+    }
+
+    /** The rest follows from the child, and holds expression ids that differ between plans with the same result. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Pushdown && Objects.equals(limit, ((Pushdown) other).limit);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hashCode(limit);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.sluice.spark.read;
+
+import static dev.sluice.spark.interop.ScalaCollections.toScala;
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.client.scan.ScanCounters;
+import dev.sluice.protocol.Reason;
+import dev.sluice.protocol.Reasons;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.spark.SparkContext;
+import org.apache.spark.sql.execution.SQLExecution;
+import org.apache.spark.sql.execution.metric.SQLMetric;
+import org.apache.spark.sql.execution.metric.SQLMetrics;
+
+/** A scan's SQL metrics. There is one for every reason, but Spark's UI shows only those that a task has raised. */
+public final class ScanMetrics implements Serializable {
+    private static final long serialVersionUID = 1;
+    private static final long UNSET = -1;
+
+    private final Map<String, SQLMetric> byKey = new HashMap<>();
+    private final SQLMetric outputRows;
+    private final SQLMetric served;
+    private final SQLMetric pruned;
+    private final SQLMetric handedBack;
+    private final SQLMetric bytesSaved;
+    private final SQLMetric bytesReceived;
+    private final SQLMetric waitTime;
+
+    public ScanMetrics(SparkContext context) {
+        outputRows = add("numOutputRows", SQLMetrics.createMetric(context, "number of output rows"));
+        served = add("unitsServed", SQLMetrics.createMetric(context, "units served"));
+        pruned = add("unitsPruned", SQLMetrics.createMetric(context, "units served from statistics"));
+        handedBack = add("unitsHandedBack", SQLMetrics.createMetric(context, "units handed back"));
+        bytesSaved = add("bytesSaved", SQLMetrics.createSizeMetric(context, "bytes saved", UNSET));
+        bytesReceived = add("bytesReceived", SQLMetrics.createSizeMetric(context, "bytes received", UNSET));
+        waitTime = add("waitTime", SQLMetrics.createNanoTimingMetric(context, "time waiting for agents", UNSET));
+        for (Reason reason : Reason.values()) {
+            if (reason != Reason.UNRECOGNIZED && reason != Reason.REASON_UNSPECIFIED) {
+                add(key(reason), SQLMetrics.createMetric(context, "handed back: " + Reasons.label(reason)));
+            }
+        }
+    }
+
+    public Map<String, SQLMetric> byKey() {
+        return byKey;
+    }
+
+    /** On the driver, for a scan that no task will ask an agent about. Each of its partitions counts as a unit. */
+    public void reportDeclinedScan(SparkContext context, Reason reason, int partitions) {
+        addHandedBack(reason, partitions);
+        SQLMetrics.postDriverMetricUpdates(
+                context,
+                context.getLocalProperty(SQLExecution.EXECUTION_ID_KEY()),
+                toScala(Arrays.asList(handedBack, of(reason))));
+    }
+
+    void reportTask(ScanCounters counters, long rows) {
+        outputRows.add(rows);
+        served.add(counters.unitsServed());
+        pruned.add(counters.unitsPruned());
+        bytesSaved.add(counters.savedBytes());
+        bytesReceived.add(counters.receivedBytes());
+        waitTime.add(counters.waitNanos());
+        counters.unitsHandedBack().forEach(this::addHandedBack);
+    }
+
+    private void addHandedBack(Reason reason, long units) {
+        handedBack.add(units);
+        of(reason).add(units);
+    }
+
+    private SQLMetric of(Reason reason) {
+        return requireNonNull(byKey.get(key(reason)));
+    }
+
+    private SQLMetric add(String key, SQLMetric metric) {
+        byKey.put(key, metric);
+        return metric;
+    }
+
+    private static String key(Reason reason) {
+        return "handedBack." + Reasons.label(reason);
+    }
+}

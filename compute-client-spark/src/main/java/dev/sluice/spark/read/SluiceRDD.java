@@ -1,0 +1,75 @@
+package dev.sluice.spark.read;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.sluice.client.blocks.BlockSource;
+import dev.sluice.client.blocks.hadoop.HadoopBlockSource;
+import dev.sluice.client.scan.ScanReader;
+import dev.sluice.client.scan.SluiceClient;
+import dev.sluice.client.scan.Split;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.Partition;
+import org.apache.spark.TaskContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.execution.datasources.FilePartition;
+import org.apache.spark.util.SerializableConfiguration;
+import org.apache.spark.util.TaskCompletionListener;
+import scala.collection.Iterator;
+import scala.reflect.ClassTag;
+import scala.reflect.ClassTag$;
+
+/** The stock sub-plan's RDD, partition for partition and with its preferred locations, but read through agents. */
+public final class SluiceRDD extends RDD<InternalRow> {
+    private static final long serialVersionUID = 1;
+    private static final ClassTag<InternalRow> ROWS = ClassTag$.MODULE$.apply(InternalRow.class);
+
+    private final ScanJob job;
+    private final Broadcast<SerializableConfiguration> hadoop;
+    private final ScanMetrics metrics;
+
+    /** The stock RDD's partitions must be {@link FilePartition}s. */
+    public SluiceRDD(RDD<InternalRow> stock, ScanJob job, Configuration hadoop, ScanMetrics metrics) {
+        super(stock, ROWS);
+        this.job = job;
+        this.hadoop = stock.context()
+                .broadcast(
+                        new SerializableConfiguration(hadoop),
+                        ClassTag$.MODULE$.apply(SerializableConfiguration.class));
+        this.metrics = metrics;
+    }
+
+    @Override
+    public Partition[] getPartitions() {
+        return firstParent(ROWS).partitions();
+    }
+
+    @Override
+    public Iterator<InternalRow> compute(Partition partition, TaskContext task) {
+        FilePartition files = (FilePartition) partition;
+        List<Split> splits = Arrays.stream(files.files()).map(job::toSplit).collect(toList());
+        ScanReader reader = SluiceClient.shared().read(job.scan, splits, blockSource(), task::killTaskIfInterrupted);
+        TaskRows rows = new TaskRows(reader, job, new StockReader(firstParent(ROWS), files, task));
+        // Listeners run last to first. Those of Spark's readers overwrite the bytes read, so this must precede them.
+        task.addTaskCompletionListener((TaskCompletionListener) finished -> {
+            reader.close();
+            metrics.reportTask(reader.counters(), rows.returnedRows());
+            finished.taskMetrics().inputMetrics().incBytesRead(reader.counters().receivedBytes());
+            finished.taskMetrics().inputMetrics().incRecordsRead(rows.servedRows());
+        });
+        return rows;
+    }
+
+    private BlockSource blockSource() {
+        try {
+            return new HadoopBlockSource(hadoop.value().value());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.sluice.spark.translate;
+
+import dev.sluice.client.DeclinedException;
+import dev.sluice.protocol.FragmentBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+
+/**
+ * Builds a fragment from the parts of a chain. Planning uses one to learn what can be pushed and throws it away;
+ * execution uses another, when the subqueries' values are known.
+ */
+public final class ChainTranslator {
+    private final ScanChain chain;
+    private final FragmentBuilder fragment = new FragmentBuilder();
+    private final ScanColumns columns;
+    private final ExpressionTranslator expressions;
+
+    private ChainTranslator(ScanChain chain, boolean subqueriesFinished) {
+        this.chain = chain;
+        columns = new ScanColumns(chain.scan, fragment);
+        expressions = new ExpressionTranslator(columns, subqueriesFinished);
+    }
+
+    public static ChainTranslator forPlanning(ScanChain chain) {
+        return new ChainTranslator(chain, false);
+    }
+
+    public static ChainTranslator forExecution(ScanChain chain) {
+        return new ChainTranslator(chain, true);
+    }
+
+    /** For an expression that can be translated: whether Spark might raise an error while evaluating it. */
+    public static boolean canRaise(Expression expression) {
+        return FunctionTable.canRaise(expression);
+    }
+
+    public void addFilter(Expression conjunct) throws DeclinedException {
+        fragment.filter(expressions.translate(conjunct));
+    }
+
+    public void addProjection(Expression projection) throws DeclinedException {
+        fragment.project(expressions.translate(projection));
+    }
+
+    /** Adds the aggregate, or else the projections. Returns the chain's output, bound to the fragment's. */
+    public List<Expression> addOutput() throws DeclinedException {
+        if (chain.aggregate != null) {
+            return new AggregateTranslator(chain, expressions, fragment).translate(chain.aggregate);
+        }
+        List<Expression> output = new ArrayList<>();
+        for (Expression projection : chain.projections()) {
+            addProjection(projection);
+            output.add(new BoundReference(output.size(), projection.dataType(), true));
+        }
+        return output;
+    }
+
+    public FragmentBuilder fragment() {
+        return fragment;
+    }
+
+    /** The fragment's parameters, each bound to a file's row of partition values. */
+    public List<BoundReference> parameters() {
+        return columns.parameters();
+    }
+}
