@@ -27,6 +27,20 @@
       <artifactId>benchmark-harness</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Only so that it is built first: it runs in a child process. -->
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-spark-4</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>

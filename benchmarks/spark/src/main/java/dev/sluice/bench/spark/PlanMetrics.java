@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.sql.execution.adaptive.QueryStageExec;
@@ -15,6 +16,8 @@ import scala.jdk.javaapi.CollectionConverters;
 /** Adds up what Sluice reports in a finished plan, counting a reused node once. */
 final class PlanMetrics {
     private static final String HANDED_BACK = "handedBack.";
+    /** As EXPLAIN shows a reason. */
+    private static final Pattern NOT_PUSHED = Pattern.compile("NotPushed\\((\\w+)\\)");
 
     private final Set<SparkPlan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Map<String, Long> metrics = new TreeMap<>();
@@ -27,6 +30,10 @@ final class PlanMetrics {
         if (node.nodeName().startsWith("Sluice")) {
             CollectionConverters.asJava(node.metrics())
                     .forEach((name, metric) -> metrics.merge(name, metric.value(), Long::sum));
+            NOT_PUSHED
+                    .matcher(node.simpleString(Integer.MAX_VALUE))
+                    .results()
+                    .forEach(found -> notPushed.add(found.group(1)));
         }
         if (node instanceof AdaptiveSparkPlanExec adaptive) {
             add(adaptive.executedPlan());
