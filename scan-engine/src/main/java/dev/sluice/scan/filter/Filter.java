@@ -43,13 +43,15 @@ public final class Filter {
         Map<BitSet, List<Expression>> byColumns = new LinkedHashMap<>();
         List<Expression> fallible = new ArrayList<>();
         for (Expression conjunct : conjuncts) {
+            if (Analysis.mayFail(conjunct)) {
+                fallible.add(conjunct);
+                continue;
+            }
             Verdict verdict = Verdict.of(conjunct, statistics);
             if (verdict == Verdict.NONE) {
                 return null;
             }
-            if (Analysis.mayFail(conjunct)) {
-                fallible.add(conjunct);
-            } else if (verdict == Verdict.SOME) {
+            if (verdict == Verdict.SOME) {
                 byColumns
                         .computeIfAbsent(Analysis.columns(conjunct), used -> new ArrayList<>())
                         .add(conjunct);

@@ -4,7 +4,6 @@ import dev.sluice.protocol.Expression;
 import dev.sluice.protocol.Function;
 import dev.sluice.protocol.Value;
 import dev.sluice.protocol.Values;
-import dev.sluice.scan.expression.Analysis;
 import dev.sluice.scan.expression.Ordering;
 import dev.sluice.scan.format.ColumnStatistics;
 import dev.sluice.scan.format.ColumnStatistics.Bounds;
@@ -27,7 +26,7 @@ enum Verdict {
         if ((outcomes & TRUE) == 0) {
             return NONE;
         }
-        return outcomes == TRUE && !Analysis.mayFail(conjunct) ? ALL : SOME;
+        return outcomes == TRUE ? ALL : SOME;
     }
 
     private static int outcomes(Expression predicate, List<ColumnStatistics> columns) {

@@ -10,6 +10,7 @@ import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.InvalidParquetMetadataException;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Util;
@@ -55,7 +56,7 @@ final class Pages {
     private PageHeader readHeader() {
         try {
             return Util.readPageHeader(input);
-        } catch (IOException e) {
+        } catch (IOException | InvalidParquetMetadataException e) {
             throw HandBackException.corrupt("a page header cannot be parsed");
         }
     }

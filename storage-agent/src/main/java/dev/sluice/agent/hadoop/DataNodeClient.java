@@ -49,7 +49,8 @@ public final class DataNodeClient {
     /** Reads exactly these bytes, or throws a {@link RefusalException} that says why not. */
     public void read(InetSocketAddress dataNode, Block block, long position, byte[] target, int offset, int length) {
         String host = dataNode.getHostString();
-        DatanodeID id = new DatanodeID(host, host, "", dataNode.getPort(), 0, 0, 0);
+        // The connection cache compares ids by address and UUID, and needs some UUID to do so.
+        DatanodeID id = new DatanodeID(host, host, "unknown", dataNode.getPort(), 0, 0, 0);
         String what = "block " + block.getId() + " on " + id.getXferAddr();
         try {
             Peer idle = idleConnections.get(id, false);

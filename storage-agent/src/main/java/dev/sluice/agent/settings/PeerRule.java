@@ -28,7 +28,7 @@ public record PeerRule(String host, @Nullable IPAddress range, int port) {
         IPAddress address = name.asAddress();
         // The library also reads "10.1" and "10.*" as addresses, which here are more likely slips.
         boolean wellFormed = address == null
-                ? !name.toString().contains("/")
+                ? name.toString().matches("[\\w.-]+")
                 : name.toString().matches(".*:.*|\\d+(\\.\\d+){3}(/\\d+)?");
         if (!name.isValid() || !wellFormed || name.getHost().isEmpty() || name.getPort() != null) {
             throw new IllegalArgumentException("'" + entry + "' is not a host name, an address or a CIDR range");
