@@ -32,23 +32,6 @@
       </testResource>
     </testResources>
 
-    <pluginManagement>
-      <plugins>
-        <!-- Spotless looks only below a module's own folder, so the shared source is checked from here. -->
-        <plugin>
-          <groupId>com.diffplug.spotless</groupId>
-          <artifactId>spotless-maven-plugin</artifactId>
-          <configuration>
-            <java>
-              <includes>
-                <include>src/**/*.java</include>
-              </includes>
-            </java>
-          </configuration>
-        </plugin>
-      </plugins>
-    </pluginManagement>
-
     <plugins>
       <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
@@ -60,7 +43,6 @@
                 <bannedDependencies>
                   <includes>
                     <include>dev.sluice:compute-client-core</include>
-                    <include>dev.sluice:storage-agent:*:pom:test</include>
                     <include>dev.sluice:testing:*:jar:test</include>
                   </includes>
                 </bannedDependencies>
@@ -71,4 +53,31 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <!-- Spotless looks only below a module's own folder, so the shared source is checked from here. -->
+          <plugin>
+            <groupId>com.diffplug.spotless</groupId>
+            <artifactId>spotless-maven-plugin</artifactId>
+            <configuration>
+              <java>
+                <includes>
+                  <include>src/**/*.java</include>
+                </includes>
+              </java>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
