@@ -39,8 +39,8 @@ public final class DemoCommand implements Callable<Integer> {
             description = "Run this query. Without --data, the tables are logs and lineitem.")
     private @Nullable String sql;
 
-    @Option(names = "--scale", paramLabel = "N", description = "The size of the generated data. Default: 0.5.")
-    private double scale = 0.5;
+    @Option(names = "--scale", paramLabel = "N", description = "The size of the generated data. Default: 0.3.")
+    private double scale = 0.3;
 
     @Override
     public Integer call() throws IOException {

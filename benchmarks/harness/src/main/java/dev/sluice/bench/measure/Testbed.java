@@ -45,9 +45,9 @@ public final class Testbed implements AutoCloseable {
         startEngine();
     }
 
-    /** Everything on 127.0.0.1. */
+    /** Everything on 127.0.0.1, with HDFS in one process. */
     public static Testbed onLoopback(Path folder, Setup setup) throws IOException {
-        return new Testbed(new ClusterLayout(folder, List.of("127.0.0.1"), List.of(), true, Map.of()), setup);
+        return new Testbed(new ClusterLayout(folder, List.of("127.0.0.1"), List.of(), false, Map.of()), setup);
     }
 
     public Agent agent() {

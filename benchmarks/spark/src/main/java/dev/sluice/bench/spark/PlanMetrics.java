@@ -37,6 +37,10 @@ final class PlanMetrics {
         }
         if (node instanceof AdaptiveSparkPlanExec adaptive) {
             add(adaptive.executedPlan());
+            // A stage that turned out empty has run, but is no longer in the plan.
+            CollectionConverters.asJava(adaptive.context().stageCache())
+                    .values()
+                    .forEach(this::add);
         } else if (node instanceof QueryStageExec stage) {
             add(stage.plan());
         }
