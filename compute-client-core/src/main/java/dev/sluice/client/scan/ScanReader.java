@@ -46,7 +46,7 @@ public final class ScanReader implements AutoCloseable {
     public @Nullable Segment next() throws IOException, InterruptedException {
         while (!started.isEmpty()) {
             SplitFetch fetch = started.getFirst();
-            if (fetch.split.length() == 0) {
+            if (fetch.output.isDrained()) {
                 advance();
                 continue;
             }
@@ -58,9 +58,6 @@ public final class ScanReader implements AutoCloseable {
                 return gatherFallback(response.getHandBack());
             }
             task.counters.addServed(response.getCommit());
-            if (response.getCommit().getRange().getEnd() == fetch.split.end) {
-                advance();
-            }
         }
         return null;
     }

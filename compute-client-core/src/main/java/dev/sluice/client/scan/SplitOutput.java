@@ -43,6 +43,11 @@ final class SplitOutput {
         return position == end;
     }
 
+    /** Whether the task has taken everything. */
+    synchronized boolean isDrained() {
+        return isComplete() && released.isEmpty();
+    }
+
     boolean isClosed() {
         return closed;
     }
@@ -76,8 +81,9 @@ final class SplitOutput {
         }
         position = range.getEnd();
         awaited = false;
-        released.addAll(pending);
+        // The commit goes first, so that a unit is counted even if the task stops in the middle of it.
         released.add(ending);
+        released.addAll(pending);
         pending.clear();
         return true;
     }

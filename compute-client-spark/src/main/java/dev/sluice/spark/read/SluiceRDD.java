@@ -14,11 +14,9 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.Partition;
 import org.apache.spark.TaskContext;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.datasources.FilePartition;
-import org.apache.spark.util.SerializableConfiguration;
 import org.apache.spark.util.TaskCompletionListener;
 import scala.collection.Iterator;
 import scala.reflect.ClassTag;
@@ -30,17 +28,14 @@ public final class SluiceRDD extends RDD<InternalRow> {
     private static final ClassTag<InternalRow> ROWS = ClassTag$.MODULE$.apply(InternalRow.class);
 
     private final ScanJob job;
-    private final Broadcast<SerializableConfiguration> hadoop;
+    private final SharedConfiguration hadoop;
     private final ScanMetrics metrics;
 
     /** The stock RDD's partitions must be {@link FilePartition}s. */
     public SluiceRDD(RDD<InternalRow> stock, ScanJob job, Configuration hadoop, ScanMetrics metrics) {
         super(stock, ROWS);
         this.job = job;
-        this.hadoop = stock.context()
-                .broadcast(
-                        new SerializableConfiguration(hadoop),
-                        ClassTag$.MODULE$.apply(SerializableConfiguration.class));
+        this.hadoop = new SharedConfiguration(stock.context(), hadoop);
         this.metrics = metrics;
     }
 
@@ -67,7 +62,7 @@ public final class SluiceRDD extends RDD<InternalRow> {
 
     private BlockSource blockSource() {
         try {
-            return new HadoopBlockSource(hadoop.value().value());
+            return new HadoopBlockSource(hadoop.newConfiguration());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

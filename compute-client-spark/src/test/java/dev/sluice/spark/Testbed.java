@@ -1,0 +1,107 @@
+package dev.sluice.spark;
+
+import static org.awaitility.Awaitility.await;
+
+import dev.sluice.testing.cluster.Cluster;
+import dev.sluice.testing.tables.SharedTable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
+
+/**
+ * HDFS with the shared tables, its three agents, and Spark with the extension, started once for all test classes. Spark
+ * does not retry here, so a query that succeeds had no failed task.
+ */
+final class Testbed implements AutoCloseable {
+    final Cluster cluster;
+    private final SparkSession spark;
+
+    private Testbed() throws IOException {
+        cluster = Cluster.startWithSharedTables(Path.of("target/cluster").toAbsolutePath());
+        cluster.startAgents();
+        SparkSession.Builder builder = SparkSession.builder()
+                .master("local[2]")
+                .config("spark.sql.extensions", SluiceExtension.class.getName())
+                .config("spark.sluice.port", cluster.agentPort())
+                .config("spark.sluice.mode", "always")
+                // A loaded build machine must not look like a frozen agent.
+                .config("spark.sluice.agent-timeout", "30s")
+                .config("spark.ui.enabled", false)
+                .config("spark.driver.host", "127.0.0.1")
+                .config("spark.sql.shuffle.partitions", 2)
+                .config("spark.sql.warehouse.dir", cluster.uri() + "/warehouse")
+                // This rule drops stages without output from the plan, and their metrics with them.
+                .config(
+                        "spark.sql.adaptive.optimizer.excludedRules",
+                        "org.apache.spark.sql.execution.adaptive.AQEPropagateEmptyRelation");
+        cluster.clientSettings().forEach((key, value) -> builder.config("spark.hadoop." + key, value));
+        spark = builder.getOrCreate();
+        SharedTable.ALL.forEach(this::register);
+    }
+
+    /** A session of its own, with these settings given as keys and values in turn. */
+    Session session(String... settings) {
+        SparkSession session = spark.newSession();
+        for (int i = 0; i < settings.length; i += 2) {
+            session.conf().set(settings[i], settings[i + 1]);
+        }
+        return new Session(session);
+    }
+
+    /** Waits until the client has ended its back-off from all three agents. */
+    void awaitAgents() {
+        // Each block of this table has one replica, so small splits reach every agent.
+        Session session = session("spark.sql.files.maxPartitionBytes", "128k");
+        await().atMost(Duration.ofMinutes(2))
+                .until(() -> session.run("SELECT count(id) FROM items").handedBack().keySet().stream()
+                        .noneMatch(reason -> reason.startsWith("agent_")));
+    }
+
+    @Override
+    public void close() throws IOException {
+        spark.stop();
+        cluster.discard();
+    }
+
+    private void register(SharedTable table) {
+        List<String> partitions = table.partitionColumnNames();
+        spark.sql("CREATE TABLE %s (%s) USING parquet %s LOCATION '%s'"
+                .formatted(
+                        table.name(),
+                        table.schema(),
+                        partitions.isEmpty() ? "" : "PARTITIONED BY (" + String.join(", ", partitions) + ")",
+                        cluster.uri() + table.path()));
+        if (!partitions.isEmpty()) {
+            spark.catalog().recoverPartitions(table.name());
+        }
+    }
+
+    /** Supplies the testbed to constructors, and has JUnit close it after the last test. */
+    static final class Resolver implements ParameterResolver {
+        @Override
+        public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+            return parameter.getParameter().getType() == Testbed.class;
+        }
+
+        @Override
+        public Testbed resolveParameter(ParameterContext parameter, ExtensionContext context) {
+            return context.getRoot()
+                    .getStore(ExtensionContext.Namespace.GLOBAL)
+                    .computeIfAbsent(Testbed.class, key -> start(), Testbed.class);
+        }
+
+        private static Testbed start() {
+            try {
+                return new Testbed();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+}
