@@ -1,7 +1,6 @@
 package dev.sluice.spark.read;
 
 import static dev.sluice.spark.interop.ScalaCollections.toScala;
-import static java.util.Objects.requireNonNull;
 
 import dev.sluice.client.scan.ScanCounters;
 import dev.sluice.protocol.Reason;
@@ -15,12 +14,12 @@ import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.metric.SQLMetrics;
 
-/** A scan's SQL metrics. There is one for every reason, but Spark's UI shows only those that a task has raised. */
+/** A scan's SQL metrics. */
 public final class ScanMetrics implements Serializable {
     private static final long serialVersionUID = 1;
     private static final long UNSET = -1;
 
-    private final Map<String, SQLMetric> byKey = new HashMap<>();
+    private final transient Map<String, SQLMetric> byKey = new HashMap<>();
     private final SQLMetric outputRows;
     private final SQLMetric served;
     private final SQLMetric pruned;
@@ -28,6 +27,7 @@ public final class ScanMetrics implements Serializable {
     private final SQLMetric bytesSaved;
     private final SQLMetric bytesReceived;
     private final SQLMetric waitTime;
+    private final ReasonMetrics byReason;
 
     public ScanMetrics(SparkContext context) {
         outputRows = add("numOutputRows", SQLMetrics.createMetric(context, "number of output rows"));
@@ -37,13 +37,11 @@ public final class ScanMetrics implements Serializable {
         bytesSaved = add("bytesSaved", SQLMetrics.createSizeMetric(context, "bytes saved", UNSET));
         bytesReceived = add("bytesReceived", SQLMetrics.createSizeMetric(context, "bytes received", UNSET));
         waitTime = add("waitTime", SQLMetrics.createNanoTimingMetric(context, "time waiting for agents", UNSET));
-        for (Reason reason : Reason.values()) {
-            if (reason != Reason.UNRECOGNIZED && reason != Reason.REASON_UNSPECIFIED) {
-                add(key(reason), SQLMetrics.createMetric(context, "handed back: " + Reasons.label(reason)));
-            }
-        }
+        byReason = new ReasonMetrics(context);
+        byReason.forEach((reason, metric) -> add("handedBack." + Reasons.label(reason), metric));
     }
 
+    /** On the driver only. */
     public Map<String, SQLMetric> byKey() {
         return byKey;
     }
@@ -54,7 +52,7 @@ public final class ScanMetrics implements Serializable {
         SQLMetrics.postDriverMetricUpdates(
                 context,
                 context.getLocalProperty(SQLExecution.EXECUTION_ID_KEY()),
-                toScala(Arrays.asList(handedBack, of(reason))));
+                toScala(Arrays.asList(handedBack, byReason.of(reason))));
     }
 
     void reportTask(ScanCounters counters, long rows) {
@@ -69,19 +67,11 @@ public final class ScanMetrics implements Serializable {
 
     private void addHandedBack(Reason reason, long units) {
         handedBack.add(units);
-        of(reason).add(units);
-    }
-
-    private SQLMetric of(Reason reason) {
-        return requireNonNull(byKey.get(key(reason)));
+        byReason.of(reason).add(units);
     }
 
     private SQLMetric add(String key, SQLMetric metric) {
         byKey.put(key, metric);
         return metric;
-    }
-
-    private static String key(Reason reason) {
-        return "handedBack." + Reasons.label(reason);
     }
 }

@@ -49,10 +49,10 @@ public final class SluiceRDD extends RDD<InternalRow> {
         FilePartition files = (FilePartition) partition;
         List<Split> splits = Arrays.stream(files.files()).map(job::toSplit).collect(toList());
         ScanReader reader = SluiceClient.shared().read(job.scan, splits, blockSource(), task::killTaskIfInterrupted);
+        task.addTaskCompletionListener((TaskCompletionListener) finished -> reader.close());
         TaskRows rows = new TaskRows(reader, job, new StockReader(firstParent(ROWS), files, task));
         // Listeners run last to first. Those of Spark's readers overwrite the bytes read, so this must precede them.
         task.addTaskCompletionListener((TaskCompletionListener) finished -> {
-            reader.close();
             metrics.reportTask(reader.counters(), rows.returnedRows());
             finished.taskMetrics().inputMetrics().incBytesRead(reader.counters().receivedBytes());
             finished.taskMetrics().inputMetrics().incRecordsRead(rows.servedRows());
