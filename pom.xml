@@ -30,6 +30,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
 
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
+
     <grpc.version>1.85.1</grpc.version>
     <hadoop.version>3.4.2</hadoop.version>
     <parquet.version>1.18.2</parquet.version>

@@ -88,6 +88,10 @@
           </execution>
         </executions>
       </plugin>
+      <!-- Goals of one phase run in the order of their plugins, and this must precede the jar. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+      </plugin>
       <!-- Adapters compile against the relocated jar, so it is made early enough for "mvn compile" to work. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -18,8 +18,6 @@
 
   <properties>
     <maven.compiler.release>8</maven.compiler.release>
-    <!-- Failsafe does not heed -DskipTests by itself. -->
-    <skipITs>${skipTests}</skipITs>
   </properties>
 
   <build>

@@ -11,11 +11,6 @@
   <artifactId>testing</artifactId>
   <description>HDFS and agents as child processes, awkward tables, and the SQL cases that all engines share</description>
 
-  <properties>
-    <!-- Failsafe does not heed -DskipTests by itself. -->
-    <skipITs>${skipTests}</skipITs>
-  </properties>
-
   <dependencies>
     <!-- Provided libraries run in child processes, from target/child-lib. They never reach a dependent module. -->
     <dependency>

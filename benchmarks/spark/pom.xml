@@ -11,11 +11,6 @@
   <artifactId>benchmark-spark</artifactId>
   <description>The process in which the demo and the benchmarks run Spark</description>
 
-  <properties>
-    <!-- Failsafe does not heed -DskipTests by itself. -->
-    <skipITs>${skipTests}</skipITs>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>

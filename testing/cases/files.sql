@@ -26,7 +26,7 @@ SELECT flag, quantity, ratio, category FROM items_v2 WHERE tiny > 5
 [zstd_v2_pages_grouped] served, aggregate pushed
 SELECT category, flag, sum(discount), avg(ratio) FROM items_v2 WHERE tiny IS NOT NULL GROUP BY category, flag
 
-[delta_encodings] handed back unsupported_encoding
+[delta_encodings] served
 SELECT id, note FROM items_v2 WHERE tiny = 5
 
 [missing_and_recased_columns] served
