@@ -14,6 +14,8 @@ public final class Features {
     private static final String BATCH_ENCODING = "batch/1";
     private static final String AGGREGATION = "aggregation/1";
     private static final String LIMIT = "limit/1";
+    private static final String TOP_N = "top_n/1";
+    private static final String STRUCT_FIELDS = "struct_fields/1";
 
     /** Everything that this version of the protocol defines. */
     public static final Set<String> ALL = all();
@@ -33,7 +35,10 @@ public final class Features {
             features.add(name("measure", measure.getKind()));
         }
         if (fragment.hasLimit()) {
-            features.add(LIMIT);
+            features.add(fragment.getOrderCount() > 0 ? TOP_N : LIMIT);
+        }
+        if (fragment.getColumnsList().stream().anyMatch(column -> column.getPathCount() > 1)) {
+            features.add(STRUCT_FIELDS);
         }
         return features;
     }
@@ -48,7 +53,7 @@ public final class Features {
 
     private static Set<String> all() {
         Set<String> features = new TreeSet<>();
-        Collections.addAll(features, BATCH_ENCODING, AGGREGATION, LIMIT);
+        Collections.addAll(features, BATCH_ENCODING, AGGREGATION, LIMIT, TOP_N, STRUCT_FIELDS);
         addAll("format", FileFormat.values(), features);
         addAll("anchor", UnitAnchor.values(), features);
         addAll("type", TypeKind.values(), features);

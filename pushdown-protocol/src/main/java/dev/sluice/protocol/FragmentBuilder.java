@@ -1,6 +1,7 @@
 package dev.sluice.protocol;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,12 +18,14 @@ public final class FragmentBuilder {
         return this;
     }
 
-    /** Refers to a top-level column. A column that no expression in the fragment uses is never read. */
+    /** Refers to a top-level column that is matched by name. A column that no expression uses is never read. */
     public Expression column(String name, Type type) {
-        Column column = Column.newBuilder()
-                .addPath(PathStep.newBuilder().setName(name))
-                .setType(type)
-                .build();
+        return column(
+                Collections.singletonList(PathStep.newBuilder().setName(name).build()), type);
+    }
+
+    public Expression column(List<PathStep> path, Type type) {
+        Column column = Column.newBuilder().addAllPath(path).setType(type).build();
         int index = columns.computeIfAbsent(column, added -> columns.size());
         return Expression.newBuilder().setType(type).setColumn(index).build();
     }
@@ -48,7 +51,10 @@ public final class FragmentBuilder {
         if (argument != null) {
             builder.setArgument(argument);
         }
-        Measure measure = builder.build();
+        return measure(builder.build());
+    }
+
+    public int measure(Measure measure) {
         if (!measures.contains(measure)) {
             measures.add(measure);
             fragment.getAggregationBuilder().addMeasures(measure);
@@ -58,6 +64,11 @@ public final class FragmentBuilder {
 
     public FragmentBuilder limit(long rows) {
         fragment.setLimit(rows);
+        return this;
+    }
+
+    public FragmentBuilder orderBy(SortKey key) {
+        fragment.addOrder(key);
         return this;
     }
 

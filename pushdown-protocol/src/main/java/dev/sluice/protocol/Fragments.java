@@ -25,6 +25,9 @@ public final class Fragments {
             if (measure.hasArgument()) {
                 roots.add(measure.getArgument());
             }
+            if (measure.hasSecondArgument()) {
+                roots.add(measure.getSecondArgument());
+            }
         }
         return roots;
     }

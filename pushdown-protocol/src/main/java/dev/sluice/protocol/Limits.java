@@ -16,5 +16,7 @@ public final class Limits {
 
     public static final int MAX_BATCH_ROWS = 1 << 14;
 
+    public static final int MAX_TOP_N = 10_000;
+
     private Limits() {}
 }

@@ -12,6 +12,10 @@ public final class Types {
     public static final Type FLOAT64 = of(TypeKind.FLOAT64);
     public static final Type DATE = of(TypeKind.DATE);
     public static final Type STRING = of(TypeKind.STRING);
+    public static final Type FLOAT32 = of(TypeKind.FLOAT32);
+    public static final Type BINARY = of(TypeKind.BINARY);
+    public static final Type TIMESTAMP = of(TypeKind.TIMESTAMP);
+    public static final Type LOCAL_TIMESTAMP = of(TypeKind.LOCAL_TIMESTAMP);
 
     private Types() {}
 
@@ -33,11 +37,12 @@ public final class Types {
     }
 
     public static boolean isFloating(Type type) {
-        return type.getKind() == TypeKind.FLOAT64;
+        return type.getKind() == TypeKind.FLOAT64 || type.getKind() == TypeKind.FLOAT32;
     }
 
+    /** Whether values are sequences of bytes. */
     public static boolean isText(Type type) {
-        return type.getKind() == TypeKind.STRING;
+        return type.getKind() == TypeKind.STRING || type.getKind() == TypeKind.BINARY;
     }
 
     /** Integers and decimals: a whole number and a scale, which is 0 for integers. */

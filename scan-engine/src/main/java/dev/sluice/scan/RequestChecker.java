@@ -8,10 +8,12 @@ import dev.sluice.protocol.Expressions;
 import dev.sluice.protocol.Features;
 import dev.sluice.protocol.FileFormat;
 import dev.sluice.protocol.Fragment;
+import dev.sluice.protocol.Limits;
 import dev.sluice.protocol.Measure;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.ScanRequest;
 import dev.sluice.protocol.Signatures;
+import dev.sluice.protocol.SortKey;
 import dev.sluice.protocol.Type;
 import dev.sluice.protocol.Types;
 import dev.sluice.protocol.UnitAnchor;
@@ -20,9 +22,13 @@ import dev.sluice.protocol.Values;
 import dev.sluice.scan.failure.RefusalException;
 import dev.sluice.scan.format.ValueRange;
 import java.util.List;
+import java.util.Set;
 
 /** Everything in a request is a claim. What passes here is well typed, so nothing later checks it again. */
 final class RequestChecker {
+    private static final Set<UnitAnchor> PARQUET_ANCHORS =
+            Set.of(UnitAnchor.MIDPOINT, UnitAnchor.FIRST_DATA_PAGE, UnitAnchor.CHUNK_START);
+
     private final ScanRequest request;
     private final Fragment fragment;
 
@@ -49,11 +55,13 @@ final class RequestChecker {
     }
 
     private void checkShape() {
-        checkRequest(request.getFile().getFormat() == FileFormat.PARQUET, "unknown file format");
+        FileFormat format = request.getFile().getFormat();
+        UnitAnchor anchor = request.getAnchor();
         checkRequest(
-                request.getAnchor() != UnitAnchor.UNIT_ANCHOR_UNSPECIFIED
-                        && request.getAnchor() != UnitAnchor.UNRECOGNIZED,
-                "unknown unit anchor");
+                format == FileFormat.ORC
+                        ? anchor == UnitAnchor.STRIPE_START
+                        : format == FileFormat.PARQUET && PARQUET_ANCHORS.contains(anchor),
+                "the file format is unknown or has no such unit anchor");
         checkRequest(
                 request.getRange().getStart() >= 0
                         && request.getRange().getStart() <= request.getRange().getEnd(),
@@ -64,7 +72,18 @@ final class RequestChecker {
                 "an aggregation comes with projections or a limit");
         for (Column column : fragment.getColumnsList()) {
             checkRequest(Types.isValid(column.getType()), "a column's type is invalid");
-            checkRequest(column.getPathCount() == 1 && column.getPath(0).hasName(), "a column's path is not one name");
+            checkRequest(
+                    column.getPathCount() > 0
+                            && column.getPathList().stream().allMatch(step -> step.getPosition() >= 0),
+                    "a column's path is invalid");
+        }
+        for (SortKey key : fragment.getOrderList()) {
+            checkRequest(
+                    key.getProjection() >= 0 && key.getProjection() < fragment.getProjectionsCount(),
+                    "a sort key is not a projection");
+            checkRequest(
+                    fragment.getLimit() > 0 && fragment.getLimit() <= Limits.MAX_TOP_N,
+                    "the top-N is empty or too large");
         }
         for (Expression filter : fragment.getFiltersList()) {
             checkRequest(filter.getType().equals(Types.BOOLEAN), "a filter is not boolean");
@@ -88,6 +107,9 @@ final class RequestChecker {
             for (Measure.Builder measure : bound.getAggregationBuilder().getMeasuresBuilderList()) {
                 if (measure.hasArgument()) {
                     measure.setArgument(bind(measure.getArgument(), 1));
+                }
+                if (measure.hasSecondArgument()) {
+                    measure.setSecondArgument(bind(measure.getSecondArgument(), 1));
                 }
             }
         }

@@ -49,7 +49,7 @@ public final class Scan implements AutoCloseable {
         fileMemory = memory.openAccount();
         unitMemory = memory.openAccount();
         cursor = request.getRange().getStart();
-        rowsWanted = fragment.hasLimit() ? fragment.getLimit() : Long.MAX_VALUE;
+        rowsWanted = fragment.hasLimit() && fragment.getOrderCount() == 0 ? fragment.getLimit() : Long.MAX_VALUE;
     }
 
     public boolean isFinished() {

@@ -7,7 +7,9 @@ import dev.sluice.protocol.Fragments;
 import dev.sluice.protocol.OutputBound;
 import dev.sluice.protocol.Reason;
 import dev.sluice.scan.aggregate.Aggregator;
+import dev.sluice.scan.aggregate.MetadataAggregate;
 import dev.sluice.scan.expression.Compiler;
+import dev.sluice.scan.expression.Evaluator;
 import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.filter.Filter;
 import dev.sluice.scan.format.Unit;
@@ -16,6 +18,7 @@ import dev.sluice.scan.memory.MemoryAccount;
 import dev.sluice.scan.output.Operator;
 import dev.sluice.scan.output.OutputBatch;
 import dev.sluice.scan.output.Projection;
+import dev.sluice.scan.output.TopN;
 import dev.sluice.scan.vector.Selection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -53,14 +56,23 @@ final class UnitScan {
         Compiler compiler = new Compiler(memory, columns);
         filter = Filter.plan(fragment.getFiltersList(), columns, rowCount, compiler);
         output = new OutputBatch(Fragments.outputTypes(fragment), memory);
-        operator = fragment.hasAggregation()
-                ? new Aggregator(fragment.getAggregation(), compiler, output, memory)
-                : new Projection(
-                        fragment.getProjectionsList().stream()
-                                .map(compiler::compile)
-                                .toList(),
-                        output);
+        Operator summary = filter != null && filter.keepsEveryRow()
+                ? MetadataAggregate.plan(fragment, columns, rowCount, output)
+                : null;
+        operator = summary != null ? summary : operator(fragment, compiler, output, memory);
+        rowsScanned = summary != null ? rowCount : 0;
         rowStorage = memory.ints(Selection.BATCH_ROWS);
+    }
+
+    private static Operator operator(Fragment fragment, Compiler compiler, OutputBatch output, MemoryAccount memory) {
+        if (fragment.hasAggregation()) {
+            return new Aggregator(fragment.getAggregation(), compiler, output, memory);
+        }
+        List<Evaluator> projections =
+                fragment.getProjectionsList().stream().map(compiler::compile).toList();
+        return fragment.getOrderCount() > 0
+                ? new TopN(fragment, projections, output, memory)
+                : new Projection(projections, output);
     }
 
     /** Does about one batch of work, and returns an encoded batch if that filled one. */
@@ -94,7 +106,11 @@ final class UnitScan {
     }
 
     private void scanBatch(Filter conjuncts) {
+        rowsScanned = conjuncts.nextCandidate(rowsScanned);
         int size = (int) Math.min(Selection.BATCH_ROWS, rowCount - rowsScanned);
+        if (size == 0) {
+            return;
+        }
         Selection rows = Selection.batch(rowsScanned, size, rowStorage);
         conjuncts.apply(rows);
         rows.shrink((int) Math.min(rows.count(), limit - rowsSurvived));

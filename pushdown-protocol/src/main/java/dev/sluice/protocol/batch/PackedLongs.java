@@ -60,8 +60,10 @@ final class PackedLongs {
             top = Math.max(top, values[i]);
         }
         long range = top - base;
-        long step = range > 0 ? commonStep(values, count, base, range) : 1;
-        int width = Long.SIZE - Long.numberOfLeadingZeros(range / step);
+        long step = range > 0 ? commonStep(values, count, base, range) : commonPowerOfTwo(values, count, base);
+        boolean divides = Long.bitCount(step) > 1;
+        int shift = Long.numberOfTrailingZeros(step);
+        int width = Long.SIZE - Long.numberOfLeadingZeros(divides ? range / step : range >>> shift);
         out.put((byte) width).putLong(base).putLong(step);
         if (width == 0) {
             return;
@@ -69,7 +71,7 @@ final class PackedLongs {
         long word = 0;
         int used = 0;
         for (int i = 0; i < count; i++) {
-            long bits = step == 1 ? values[i] - base : (values[i] - base) / step;
+            long bits = divides ? (values[i] - base) / step : (values[i] - base) >>> shift;
             word |= bits << used;
             used += width;
             if (used >= Long.SIZE) {
@@ -95,6 +97,15 @@ final class PackedLongs {
             }
         }
         return step;
+    }
+
+    /** For offsets too large for signed division. The bits of a widened float end in many zeros. */
+    private static long commonPowerOfTwo(long[] values, int count, long base) {
+        long bits = 0;
+        for (int i = 0; i < count; i++) {
+            bits |= values[i] - base;
+        }
+        return bits == 0 ? 1 : Long.lowestOneBit(bits);
     }
 
     private static void readFrame(ByteBuffer in, long[] values, int from, int to) {

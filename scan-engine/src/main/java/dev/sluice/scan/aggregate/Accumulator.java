@@ -12,10 +12,9 @@ interface Accumulator {
     /** Only for a group that has had a value. */
     void write(int group, OutputColumn out);
 
-    void clear();
+    void clear(int groupCount);
 
-    /** Memory that grows with the values rather than with the groups. */
-    default long textBytes() {
-        return 0;
+    default long usedBytes(int groupCount) {
+        return (long) groupCount * Long.BYTES;
     }
 }

@@ -4,6 +4,7 @@ import dev.sluice.protocol.Aggregation;
 import dev.sluice.protocol.Expression;
 import dev.sluice.protocol.Measure;
 import dev.sluice.protocol.MeasureKind;
+import dev.sluice.protocol.Type;
 import dev.sluice.protocol.Types;
 import dev.sluice.scan.expression.Compiler;
 import dev.sluice.scan.memory.MemoryAccount;
@@ -21,6 +22,11 @@ import java.util.function.IntConsumer;
 public final class Aggregator implements Operator {
     private static final long MAX_GROUP_BYTES = 48 << 20;
 
+    /** If this many rows hardly shrink, a large table is not worth its cache misses, and each batch goes out at once. */
+    private static final long TRIAL_ROWS = 1 << 18;
+
+    private static final int BATCHES_BETWEEN_TRIALS = 1024;
+
     private final MemoryAccount memory;
     private final OutputBatch output;
     private final GroupTable table;
@@ -31,6 +37,8 @@ public final class Aggregator implements Operator {
     /** For each output column, what adds a group's value to it. */
     private final List<IntConsumer> writers = new ArrayList<>();
 
+    private long rowsInTable;
+    private long batchesWithoutTable;
     private boolean flushing;
     private int flushedGroups;
 
@@ -63,7 +71,7 @@ public final class Aggregator implements Operator {
         if (measure.getKind() == MeasureKind.COUNT) {
             return group -> column.addNumber(argument.count(group));
         }
-        Accumulator accumulator = accumulator(measure);
+        Accumulator accumulator = accumulator(measure, compiler);
         accumulators.add(accumulator);
         argument.feed(accumulator);
         return group -> {
@@ -75,11 +83,14 @@ public final class Aggregator implements Operator {
         };
     }
 
-    private Accumulator accumulator(Measure measure) {
-        if (measure.getKind() != MeasureKind.SUM) {
-            return new Extreme(memory, measure.getType(), measure.getKind() == MeasureKind.MAX);
-        }
-        return Types.isFloating(measure.getType()) ? new FloatSum(memory) : new ExactSum(memory, measure.getType());
+    private Accumulator accumulator(Measure measure, Compiler compiler) {
+        Type type = measure.getType();
+        return switch (measure.getKind()) {
+            case SUM -> Types.isFloating(type) ? new FloatSum(memory) : new ExactSum(memory, type);
+            case MEAN -> new Moments(memory, null);
+            case CO_MOMENT -> new Moments(memory, compiler.compile(measure.getSecondArgument()));
+            default -> new Extreme(memory, type, measure.getKind() == MeasureKind.MAX);
+        };
     }
 
     @Override
@@ -89,15 +100,18 @@ public final class Aggregator implements Operator {
         for (Argument argument : arguments.values()) {
             argument.add(rows, groups, table.size());
         }
+        rowsInTable += rows.count();
+        if (rowsInTable >= TRIAL_ROWS && table.size() > rowsInTable - rowsInTable / 16) {
+            batchesWithoutTable = BATCHES_BETWEEN_TRIALS;
+        }
         // Arrays double as they grow, so the groups may hold twice what they use.
-        flushing = usedBytes() > Math.min(MAX_GROUP_BYTES, memory.poolLimit() / 16);
+        flushing = batchesWithoutTable-- > 0 || usedBytes() > Math.min(MAX_GROUP_BYTES, memory.poolLimit() / 16);
     }
 
     private long usedBytes() {
-        long bytes =
-                table.usedBytes() + (long) table.size() * Long.BYTES * (1 + arguments.size() + accumulators.size());
+        long bytes = table.usedBytes() + (long) table.size() * Long.BYTES * (1 + arguments.size());
         for (Accumulator accumulator : accumulators) {
-            bytes += accumulator.textBytes();
+            bytes += accumulator.usedBytes(table.size());
         }
         return bytes;
     }
@@ -122,8 +136,9 @@ public final class Aggregator implements Operator {
         flushedGroups = end;
         if (end == table.size()) {
             grouper.clear();
-            rowCounts.clear();
-            arguments.values().forEach(Argument::clear);
+            rowCounts.clear(end);
+            arguments.values().forEach(argument -> argument.clear(end));
+            rowsInTable = 0;
             flushedGroups = 0;
             flushing = false;
         }

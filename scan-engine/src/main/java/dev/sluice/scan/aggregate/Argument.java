@@ -46,9 +46,9 @@ final class Argument {
         return rowCounts.get(group) - nullCounts.get(group);
     }
 
-    void clear() {
-        nullCounts.clear();
-        accumulators.forEach(Accumulator::clear);
+    void clear(int groupCount) {
+        nullCounts.clear(groupCount);
+        accumulators.forEach(accumulator -> accumulator.clear(groupCount));
     }
 
     private Selection nullRows(Vector values, Selection selection) {

@@ -2,14 +2,15 @@ package dev.sluice.scan.aggregate;
 
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Type;
-import dev.sluice.protocol.Types;
 import dev.sluice.scan.failure.HandBackException;
+import dev.sluice.scan.format.ValueRange;
 import dev.sluice.scan.memory.MemoryAccount;
 import dev.sluice.scan.output.OutputColumn;
 import dev.sluice.scan.vector.Selection;
 import dev.sluice.scan.vector.Vector;
 import java.math.BigInteger;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sums whole numbers. It adds without checks for as long as the magnitudes prove that no sum has overflowed. After
@@ -17,8 +18,10 @@ import java.util.Arrays;
  */
 final class ExactSum implements Accumulator {
     private final MemoryAccount memory;
-    private final boolean decimal;
-    private final BigInteger decimalLimit;
+
+    private final @Nullable ValueRange range;
+    /** A sum with fewer wraps than this has no more digits than its type. */
+    private final long maxWraps;
 
     private long[] sums = new long[0];
     /** The true sum is {@code sums + wraps * 2^64}. Empty until needed. */
@@ -28,8 +31,10 @@ final class ExactSum implements Accumulator {
 
     ExactSum(MemoryAccount memory, Type result) {
         this.memory = memory;
-        decimal = Types.isDecimal(result);
-        decimalLimit = BigInteger.TEN.pow(result.getPrecision());
+
+        range = ValueRange.ofResult(result);
+        maxWraps =
+                BigInteger.TEN.pow(result.getPrecision()).shiftRight(Long.SIZE).longValue();
     }
 
     @Override
@@ -41,7 +46,7 @@ final class ExactSum implements Accumulator {
         }
         if (values.magnitude >= headroom / count) {
             headroom = 0;
-            addChecked(values.values, selection.rows(), count, groups);
+            addChecked(values, selection.rows(), count, groups);
             return;
         }
         headroom -= values.magnitude * count;
@@ -67,53 +72,43 @@ final class ExactSum implements Accumulator {
         }
     }
 
-    private void addChecked(long[] values, int[] rows, int count, int[] groups) {
+    private void addChecked(Vector values, int[] rows, int count, int[] groups) {
         for (int i = 0; i < count; i++) {
             int group = groups[rows[i]];
-            long value = values[rows[i]];
+            long value = values.values[rows[i]];
             long sum = sums[group] + value;
-            if (((sums[group] ^ sum) & (value ^ sum)) < 0) {
-                if (!decimal) {
-                    throw overflow();
-                }
-                wraps = memory.grow(wraps, sums.length);
-                wraps[group] += Long.signum(value);
+            boolean wrapped = ((sums[group] ^ sum) & (value ^ sum)) < 0;
+            long carry = values.wrapsAt(rows[i]) + (wrapped ? Long.signum(value) : 0);
+            if (carry != 0) {
+                addCarry(group, carry);
             }
             sums[group] = sum;
         }
     }
 
+    private void addCarry(int group, long carry) {
+        wraps = memory.grow(wraps, sums.length);
+        long total = wraps[group] + carry;
+        // Some engines keep an overflow even if later values undo it, so a sum that comes near one goes to the engine.
+        if (((wraps[group] ^ total) & (carry ^ total)) < 0 || total >= maxWraps || total <= -maxWraps) {
+            throw overflow();
+        }
+        wraps[group] = total;
+    }
+
     @Override
     public void write(int group, OutputColumn out) {
         long sum = sums[group];
-        if (!decimal) {
-            out.addNumber(sum);
-            return;
-        }
-        long wrapped = group < wraps.length ? wraps[group] : 0;
-        if (wrapped != 0 || decimalLimit.bitLength() < Long.SIZE) {
-            checkPrecision(sum, wrapped);
-        }
-        out.addWideNumber(sum, wrapped + (sum >> 63));
-    }
-
-    private void checkPrecision(long sum, long wrapped) {
-        boolean fits;
-        if (wrapped == 0) {
-            fits = sum < decimalLimit.longValue() && sum > -decimalLimit.longValue();
-        } else {
-            BigInteger exact = BigInteger.valueOf(wrapped).shiftLeft(Long.SIZE).add(BigInteger.valueOf(sum));
-            fits = exact.abs().compareTo(decimalLimit) < 0;
-        }
-        if (!fits) {
+        if (range != null && !range.contains(sum)) {
             throw overflow();
         }
+        out.addNumber(sum, group < wraps.length ? wraps[group] : 0);
     }
 
     @Override
-    public void clear() {
-        Arrays.fill(sums, 0);
-        Arrays.fill(wraps, 0);
+    public void clear(int groupCount) {
+        Arrays.fill(sums, 0, groupCount, 0);
+        Arrays.fill(wraps, 0, Math.min(groupCount, wraps.length), 0);
         headroom = Long.MAX_VALUE;
     }
 

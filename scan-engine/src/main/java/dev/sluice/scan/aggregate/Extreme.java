@@ -1,20 +1,17 @@
 package dev.sluice.scan.aggregate;
 
 import dev.sluice.protocol.Type;
-import dev.sluice.protocol.Types;
 import dev.sluice.scan.memory.MemoryAccount;
 import dev.sluice.scan.output.OutputColumn;
-import dev.sluice.scan.vector.Doubles;
+import dev.sluice.scan.vector.Order;
 import dev.sluice.scan.vector.Selection;
-import dev.sluice.scan.vector.Text;
 import dev.sluice.scan.vector.Vector;
 import java.util.Arrays;
 
 /** MIN and MAX. Only a strictly better value replaces the one held, so of 0.0 and -0.0 the first stays. */
 final class Extreme implements Accumulator {
     private final MemoryAccount memory;
-    private final boolean text;
-    private final boolean floating;
+    private final Order order;
     private final boolean maximum;
     /** Replaced text stays in its bytes until the groups are flushed. */
     private final Vector best;
@@ -24,8 +21,7 @@ final class Extreme implements Accumulator {
     Extreme(MemoryAccount memory, Type type, boolean maximum) {
         this.memory = memory;
         this.maximum = maximum;
-        text = Types.isText(type);
-        floating = Types.isFloating(type);
+        order = Order.of(type);
         best = new Vector(memory, 0);
     }
 
@@ -36,22 +32,12 @@ final class Extreme implements Accumulator {
         int[] rows = selection.rows();
         for (int i = 0; i < selection.count(); i++) {
             int group = groups[rows[i]];
-            long value = values.values[rows[i]];
-            if (!seen[group] || beats(values.bytes, value, best.values[group])) {
-                best.values[group] = text ? best.appendText(values.bytes, value) : value;
+            int sign = seen[group] ? order.compare(values, rows[i], best, group) : 0;
+            if (!seen[group] || (maximum ? sign > 0 : sign < 0)) {
+                best.set(group, values, rows[i], order == Order.TEXT);
                 seen[group] = true;
             }
         }
-    }
-
-    private boolean beats(byte[] bytes, long value, long held) {
-        if (text) {
-            int order = Text.compare(bytes, value, best.bytes, held);
-            return maximum ? order > 0 : order < 0;
-        }
-        long valueKey = floating ? Doubles.orderKey(value) : value;
-        long heldKey = floating ? Doubles.orderKey(held) : held;
-        return maximum ? valueKey > heldKey : valueKey < heldKey;
     }
 
     @Override
@@ -60,13 +46,13 @@ final class Extreme implements Accumulator {
     }
 
     @Override
-    public void clear() {
-        Arrays.fill(seen, false);
+    public void clear(int groupCount) {
+        Arrays.fill(seen, 0, groupCount, false);
         best.clear();
     }
 
     @Override
-    public long textBytes() {
-        return best.usedBytes();
+    public long usedBytes(int groupCount) {
+        return Accumulator.super.usedBytes(groupCount) + best.usedBytes();
     }
 }

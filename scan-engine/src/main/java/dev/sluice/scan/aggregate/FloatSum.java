@@ -33,7 +33,7 @@ final class FloatSum implements Accumulator {
     }
 
     @Override
-    public void clear() {
-        Arrays.fill(sumBits, 0);
+    public void clear(int groupCount) {
+        Arrays.fill(sumBits, 0, groupCount, 0);
     }
 }

@@ -31,7 +31,7 @@ final class GroupCounter {
         return group < counts.length ? counts[group] : 0;
     }
 
-    void clear() {
-        Arrays.fill(counts, 0);
+    void clear(int groupCount) {
+        Arrays.fill(counts, 0, Math.min(groupCount, counts.length), 0);
     }
 }

@@ -10,7 +10,6 @@ import java.util.Arrays;
 /** Numbers the distinct keys from 0, by open addressing, and keeps them column by column. */
 final class GroupTable {
     private static final long NULL_HASH = 0x5851F42D4C957F2DL;
-    private static final int FIRST_SLOTS = 256;
 
     private final MemoryAccount memory;
     private final boolean[] text;
@@ -19,9 +18,12 @@ final class GroupTable {
 
     private long[] groupHashes = new long[0];
     /** The group's number plus one, or 0 for an empty slot. At most half are used. */
-    private int[] slots;
+    private int[] slots = new int[0];
 
-    private int shift = Long.numberOfLeadingZeros(FIRST_SLOTS - 1);
+    /** How many of the slots are in use, a power of two. */
+    private int capacity;
+
+    private int shift;
     private int size;
     /** While the key is one number and was never null, equal hashes mean equal keys. */
     private boolean hashIsKey;
@@ -32,7 +34,7 @@ final class GroupTable {
         keys = new Vector[text.length];
         Arrays.setAll(keys, column -> new Vector(memory, 0));
         rowHashes = memory.longs(Selection.BATCH_ROWS);
-        slots = memory.ints(FIRST_SLOTS);
+
         clear();
     }
 
@@ -54,12 +56,11 @@ final class GroupTable {
     }
 
     void clear() {
-        Arrays.fill(slots, 0);
+        capacity = 0;
         size = 0;
         hashIsKey = keys.length == 1 && !text[0];
         for (Vector key : keys) {
             key.clear();
-            key.allowNulls();
         }
     }
 
@@ -71,10 +72,15 @@ final class GroupTable {
         Arrays.fill(rowHashes, 0, count, 0);
         for (int column = 0; column < keys.length; column++) {
             hash(flatKeys[column], text[column], rows, count);
-            hashIsKey &= !flatKeys[column].hasNulls;
+            hashIsKey &= !flatKeys[column].hasNulls && !flatKeys[column].wide;
         }
+        int group = 0;
         for (int i = 0; i < count; i++) {
-            groups[rows[i]] = findOrAdd(flatKeys, rows[i], rowHashes[i]);
+            // Keys often arrive in runs, which need no look-up.
+            boolean sameKey =
+                    i > 0 && rowHashes[i] == rowHashes[i - 1] && (hashIsKey || matches(group, flatKeys, rows[i]));
+            group = sameKey ? group : findOrAdd(flatKeys, rows[i], rowHashes[i]);
+            groups[rows[i]] = group;
         }
     }
 
@@ -93,14 +99,10 @@ final class GroupTable {
             if (groupHashes[group] == hash && (hashIsKey || matches(group, flatKeys, row))) {
                 return group;
             }
-            slot = (slot + 1) & (slots.length - 1);
+            slot = (slot + 1) & (capacity - 1);
         }
         for (int column = 0; column < keys.length; column++) {
-            Vector from = flatKeys[column];
-            Vector to = keys[column];
-            boolean isNull = from.isNull(row);
-            to.nulls[size] = isNull;
-            to.values[size] = text[column] && !isNull ? to.appendText(from.bytes, from.values[row]) : from.values[row];
+            keys[column].set(size, flatKeys[column], row, text[column]);
         }
         groupHashes[size] = hash;
         slots[slot] = size + 1;
@@ -112,12 +114,12 @@ final class GroupTable {
             Vector stored = keys[column];
             Vector probe = flatKeys[column];
             boolean same;
-            if (stored.nulls[group] || probe.isNull(row)) {
-                same = stored.nulls[group] == probe.isNull(row);
+            if (stored.isNull(group) || probe.isNull(row)) {
+                same = stored.isNull(group) == probe.isNull(row);
             } else if (text[column]) {
                 same = Text.equal(stored.bytes, stored.values[group], probe.bytes, probe.values[row]);
             } else {
-                same = stored.values[group] == probe.values[row];
+                same = stored.values[group] == probe.values[row] && stored.wrapsAt(group) == probe.wrapsAt(row);
             }
             if (!same) {
                 return false;
@@ -131,16 +133,17 @@ final class GroupTable {
         for (Vector key : keys) {
             key.ensureCapacity(groupCount);
         }
-        if (2 * groupCount <= slots.length) {
+        if (2 * groupCount <= capacity) {
             return;
         }
-        slots = memory.grow(slots, 4 * Integer.highestOneBit(groupCount));
-        shift = Long.numberOfLeadingZeros(slots.length - 1L);
-        Arrays.fill(slots, 0);
+        capacity = 4 * Integer.highestOneBit(groupCount);
+        slots = memory.grow(slots, capacity);
+        shift = Long.numberOfLeadingZeros(capacity - 1L);
+        Arrays.fill(slots, 0, capacity, 0);
         for (int group = 0; group < size; group++) {
             int slot = (int) (groupHashes[group] >>> shift);
             while (slots[slot] != 0) {
-                slot = (slot + 1) & (slots.length - 1);
+                slot = (slot + 1) & (capacity - 1);
             }
             slots[slot] = group + 1;
         }

@@ -1,5 +1,6 @@
 package dev.sluice.scan.expression;
 
+import dev.sluice.scan.vector.Order;
 import dev.sluice.scan.vector.Selection;
 import dev.sluice.scan.vector.Text;
 import dev.sluice.scan.vector.Vector;
@@ -16,9 +17,14 @@ final class Comparison extends StrictFunction {
     }
 
     @Override
+    boolean acceptsWide() {
+        return true;
+    }
+
+    @Override
     void apply(Vector[] in, Selection selection, Vector out) {
-        if (text) {
-            compareText(in[0], in[1], selection, out.values);
+        if (text || in[0].wide || in[1].wide) {
+            compareEach(in[0], in[1], selection, out.values);
         } else {
             compareNumbers(in[0].values, in[1].values, selection, out.values);
         }
@@ -44,16 +50,16 @@ final class Comparison extends StrictFunction {
         return (difference ^ ((left ^ right) & (difference ^ left))) >>> 63;
     }
 
-    private void compareText(Vector left, Vector right, Selection selection, long[] out) {
+    private void compareEach(Vector left, Vector right, Selection selection, long[] out) {
         int[] rows = selection.rows();
-        boolean equality = ordering.isEquality();
+        boolean equality = text && ordering.isEquality();
+        Order order = text ? Order.TEXT : Order.NUMBERS;
         for (int i = 0; i < selection.count(); i++) {
             int row = rows[i];
             if (equality) {
                 out[row] = Text.equal(left.bytes, left.values[row], right.bytes, right.values[row]) ? 1 : 0;
             } else {
-                int order = Text.compare(left.bytes, left.values[row], right.bytes, right.values[row]);
-                out[row] = ordering.test(Integer.signum(order));
+                out[row] = ordering.test(Integer.signum(order.compare(left, row, right, row)));
             }
         }
     }

@@ -74,4 +74,9 @@ public abstract class Evaluator {
         }
         selection.shrink(kept);
     }
+
+    /** Whether this predicate has found, from a dictionary, that it is true for no row of the unit. */
+    public boolean rejectsWholeUnit() {
+        return false;
+    }
 }

@@ -79,6 +79,7 @@ final class ExactArithmetic extends StrictFunction {
             case SUBTRACT -> Math.subtractExact(left, right);
             case MULTIPLY -> Math.multiplyExact(left, right);
             case REMAINDER -> left % divisor(right);
+            case INTEGER_DIVIDE -> right == -1 ? Math.negateExact(left) : left / divisor(right);
             default -> divideRounding(left, divisor(right));
         };
     }

@@ -40,11 +40,17 @@ final class InList extends StrictFunction {
     }
 
     @Override
+    boolean acceptsWide() {
+        return true;
+    }
+
+    @Override
     void apply(Vector[] in, Selection selection, Vector out) {
         int[] rows = selection.rows();
         Vector input = in[0];
         for (int i = 0; i < selection.count(); i++) {
-            out.values[rows[i]] = slots[find(input.bytes, input.values[rows[i]])] == 0 ? 0 : 1;
+            out.values[rows[i]] =
+                    slots[find(input.bytes, input.values[rows[i]])] == 0 || input.wrapsAt(rows[i]) != 0 ? 0 : 1;
         }
         if (listHasNull) {
             out.allowNulls();

@@ -21,7 +21,7 @@ final class Numbers {
     static Evaluator arithmetic(
             Function operation, Evaluator left, Type leftType, Evaluator right, Type rightType, Type result) {
         if (Types.isFloating(result)) {
-            return new FloatArithmetic(operation, left, right);
+            return toPrecision(new FloatArithmetic(operation, left, right), result);
         }
         int leftScale = leftType.getScale();
         int rightScale = rightType.getScale();
@@ -55,12 +55,33 @@ final class Numbers {
         return fit(negated, type.getScale(), type);
     }
 
+    static Evaluator abs(Evaluator input, Type type) {
+        if (Types.isFloating(type)) {
+            return new Mapping(input, bits -> bits & Long.MAX_VALUE);
+        }
+        Evaluator sign = new Mapping(input, Long::signum);
+        return fit(new ExactArithmetic(Function.MULTIPLY, input, sign, onOverflow(type)), type.getScale(), type);
+    }
+
     static Evaluator cast(Evaluator input, Type from, Type to) {
         int scale = from.getScale();
-        if (!Types.isFloating(to)) {
-            return fit(input, scale, to);
+        if (Types.isFloating(from)) {
+            return toPrecision(input, to);
         }
-        return new Mapping(input, digits -> Double.doubleToRawLongBits(toDouble(digits, scale)));
+        if (to.equals(Types.FLOAT32)) {
+            return new Mapping(input, whole -> Double.doubleToRawLongBits((float) whole));
+        }
+        if (to.equals(Types.FLOAT64)) {
+            return new Mapping(input, digits -> Double.doubleToRawLongBits(toDouble(digits, scale)));
+        }
+        return fit(input, scale, to);
+    }
+
+    /** A double has over twice a float's digits, so rounding its result again gives what float arithmetic would. */
+    private static Evaluator toPrecision(Evaluator doubles, Type type) {
+        return type.equals(Types.FLOAT32)
+                ? new Mapping(doubles, bits -> Double.doubleToRawLongBits((float) Double.longBitsToDouble(bits)))
+                : doubles;
     }
 
     private static double toDouble(long digits, int scale) {
@@ -73,7 +94,8 @@ final class Numbers {
         return BigDecimal.valueOf(digits, scale).doubleValue();
     }
 
-    private static Evaluator fit(Evaluator input, int scale, Type result) {
+    /** Brings whole numbers of some scale, which may be negative, to the result's scale and range. */
+    static Evaluator fit(Evaluator input, int scale, Type result) {
         int shift = result.getScale() - scale;
         Evaluator scaled = shift >= 0 ? shiftLeft(input, shift, result) : shiftRight(input, -shift, result);
         ValueRange range = ValueRange.ofResult(result);
@@ -91,7 +113,10 @@ final class Numbers {
     }
 
     /** Rounding half away from zero looks only at the first dropped digit, so the ones behind it can be cut first. */
-    private static Evaluator shiftRight(Evaluator input, int digits, Type result) {
+    static Evaluator shiftRight(Evaluator input, int digits, Type result) {
+        if (digits == 0) {
+            return input;
+        }
         if (digits > ValueRange.LONG_DIGITS) {
             return shiftRight(new Mapping(input, value -> value / 10), digits - 1, result);
         }

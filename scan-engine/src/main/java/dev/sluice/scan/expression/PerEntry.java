@@ -4,6 +4,7 @@ import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.vector.Dictionary;
 import dev.sluice.scan.vector.Selection;
 import dev.sluice.scan.vector.Vector;
+import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ final class PerEntry extends Evaluator {
     private @Nullable Dictionary source;
     private @Nullable Dictionary results;
     private long rowsUntilWorthwhile;
+    private boolean neverTrue;
 
     /** @param bodyOver compiles the expression with its argument in the column's place */
     PerEntry(Evaluator column, UnaryOperator<Evaluator> bodyOver, boolean textResult) {
@@ -52,6 +54,11 @@ final class PerEntry extends Evaluator {
         }
     }
 
+    @Override
+    public boolean rejectsWholeUnit() {
+        return neverTrue;
+    }
+
     /** A large dictionary that few surviving rows use is not worth going through, so wait until enough have come. */
     private @Nullable Dictionary resultsFor(@Nullable Dictionary dictionary, int rowCount) {
         if (dictionary == null) {
@@ -66,6 +73,9 @@ final class PerEntry extends Evaluator {
         if (rowsUntilWorthwhile < 0) {
             rowsUntilWorthwhile = Long.MAX_VALUE;
             results = tabulate(dictionary);
+            neverTrue = results != null
+                    && results.coversUnit()
+                    && Arrays.stream(results.entries().values).allMatch(value -> value == 0);
         }
         return results;
     }
@@ -89,6 +99,7 @@ final class PerEntry extends Evaluator {
                     table.set(first + row, values, row, textResult);
                 }
             }
+            table.setCoversUnit(dictionary.coversUnit());
             return table;
         } catch (HandBackException e) {
             return null;

@@ -19,13 +19,13 @@ final class RangeCheck extends Evaluator {
     @Override
     Vector compute(Selection selection) {
         Vector vector = input.evaluate(selection);
-        if (range.contains(vector.magnitude) && range.contains(-vector.magnitude)) {
+        if (!vector.wide && range.contains(vector.magnitude) && range.contains(-vector.magnitude)) {
             return vector;
         }
         Vector flat = input.flat(selection);
         int[] rows = selection.rows();
         for (int i = 0; i < selection.count(); i++) {
-            if (!range.contains(flat.values[rows[i]]) && !flat.isNull(rows[i])) {
+            if ((!range.contains(flat.values[rows[i]]) || flat.wrapsAt(rows[i]) != 0) && !flat.isNull(rows[i])) {
                 throw new HandBackException(range.reasonOutside(), "a value is out of range");
             }
         }

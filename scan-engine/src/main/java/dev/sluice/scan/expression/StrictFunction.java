@@ -1,5 +1,7 @@
 package dev.sluice.scan.expression;
 
+import dev.sluice.protocol.Reason;
+import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.vector.Selection;
 import dev.sluice.scan.vector.Vector;
 
@@ -20,6 +22,11 @@ abstract class StrictFunction extends Evaluator {
     /** Fills the values, and lowers the magnitude if it can. It may also write the positions between the rows. */
     abstract void apply(Vector[] in, Selection rows, Vector out);
 
+    /** Whether the kernel looks at {@link Vector#wraps}. If not, a decimal beyond 64 bits never reaches it. */
+    boolean acceptsWide() {
+        return false;
+    }
+
     @Override
     final Vector compute(Selection selection) {
         output.clear();
@@ -36,7 +43,21 @@ abstract class StrictFunction extends Evaluator {
                 }
             }
         }
-        apply(inputs, selection.withoutNulls(output, presentRows), output);
+        Selection present = selection.withoutNulls(output, presentRows);
+        for (Vector input : inputs) {
+            if (input.wide && !acceptsWide()) {
+                requireNarrow(input, present);
+            }
+        }
+        apply(inputs, present, output);
         return output;
+    }
+
+    private static void requireNarrow(Vector input, Selection selection) {
+        for (int i = 0; i < selection.count(); i++) {
+            if (input.wraps[selection.rows()[i]] != 0) {
+                throw new HandBackException(Reason.WIDE_DECIMAL, "a decimal does not fit 64 bits");
+            }
+        }
     }
 }

@@ -34,6 +34,14 @@ final class Utf8 {
         return count;
     }
 
+    static boolean isAscii(byte[] bytes, int start, int end) {
+        int position = start;
+        while (position < end && asciiRun(bytes, position) == Long.BYTES) {
+            position += Long.BYTES;
+        }
+        return position >= end || asciiRun(bytes, position) >= end - position;
+    }
+
     /** How many of the next eight bytes are ASCII before the first that is not. It may look past the text's end. */
     private static int asciiRun(byte[] bytes, int position) {
         return Long.numberOfTrailingZeros(Words.getLong(bytes, position) & HIGH_BITS) / Byte.SIZE;
@@ -46,9 +54,17 @@ final class Utf8 {
         for (int i = 1; valid && i < length; i++) {
             valid = (bytes[position + i] & 0xC0) == 0x80;
         }
-        if (!valid) {
+        if (!valid || isOverlongOrNoCodePoint(lead, bytes[position + 1] & 0xFF)) {
             throw new HandBackException(Reason.INVALID_UTF8, "text is not UTF-8");
         }
         return length;
+    }
+
+    /** Table 3-7 of the Unicode Standard narrows the second byte after these four. */
+    private static boolean isOverlongOrNoCodePoint(int lead, int second) {
+        return (lead == 0xE0 && second < 0xA0)
+                || (lead == 0xED && second > 0x9F)
+                || (lead == 0xF0 && second < 0x90)
+                || (lead == 0xF4 && second > 0x8F);
     }
 }

@@ -2,6 +2,7 @@ package dev.sluice.scan.filter;
 
 import dev.sluice.protocol.Expression;
 import dev.sluice.protocol.Expressions;
+import dev.sluice.protocol.Failures;
 import dev.sluice.protocol.Function;
 import dev.sluice.protocol.Types;
 import dev.sluice.scan.expression.Analysis;
@@ -30,9 +31,14 @@ public final class Filter {
 
     private final List<Conjunct> movable = new ArrayList<>();
     private final List<Evaluator> last = new ArrayList<>();
+    private final RowRanges excluded;
+    private final long rowCount;
     private int batches;
 
-    private Filter() {}
+    private Filter(RowRanges excluded, long rowCount) {
+        this.excluded = excluded;
+        this.rowCount = rowCount;
+    }
 
     /** Null if no row of the unit can survive. */
     public static @Nullable Filter plan(
@@ -43,7 +49,7 @@ public final class Filter {
         Map<BitSet, List<Expression>> byColumns = new LinkedHashMap<>();
         List<Expression> fallible = new ArrayList<>();
         for (Expression conjunct : conjuncts) {
-            if (Analysis.mayFail(conjunct)) {
+            if (Failures.mayFail(conjunct)) {
                 fallible.add(conjunct);
                 continue;
             }
@@ -57,7 +63,12 @@ public final class Filter {
                         .add(conjunct);
             }
         }
-        Filter filter = new Filter();
+        RowRanges excluded = IndexPruner.exclude(
+                byColumns.values().stream().flatMap(List::stream).toList(), columns, rowCount);
+        if (excluded.firstOutside(0) >= rowCount) {
+            return null;
+        }
+        Filter filter = new Filter(excluded, rowCount);
         byColumns.forEach((used, group) -> {
             Expression all = group.size() == 1 ? group.get(0) : Expressions.call(Function.AND, Types.BOOLEAN, group);
             double storedBytes = used.stream()
@@ -67,6 +78,20 @@ public final class Filter {
         });
         fallible.forEach(conjunct -> filter.last.add(compiler.compile(conjunct)));
         return filter;
+    }
+
+    public boolean keepsEveryRow() {
+        return movable.isEmpty() && last.isEmpty();
+    }
+
+    /** The first row from this one on that may survive, or the unit's row count. */
+    public long nextCandidate(long row) {
+        for (Conjunct conjunct : movable) {
+            if (conjunct.predicate.rejectsWholeUnit()) {
+                return rowCount;
+            }
+        }
+        return Math.min(excluded.firstOutside(row), rowCount);
     }
 
     public void apply(Selection rows) {

@@ -50,6 +50,9 @@ enum Verdict {
                         predicate.getFunction(),
                         statistics(arguments.get(0), columns),
                         statistics(arguments.get(1), columns));
+            case STARTS_WITH ->
+                startsWith(
+                        statistics(arguments.get(0), columns), arguments.get(1).getLiteral());
             case IN -> {
                 ColumnStatistics operand = statistics(arguments.get(0), columns);
                 yield arguments.stream()
@@ -59,6 +62,18 @@ enum Verdict {
             }
             default -> compare(Function.EQUAL, statistics(predicate, columns), ofLiteral(Values.ofBoolean(true)));
         };
+    }
+
+    /** Text that starts with a prefix is at least the prefix, and is at most the prefix once it is cut to that length. */
+    private static int startsWith(ColumnStatistics text, Value prefix) {
+        Bounds bounds = text.bounds();
+        if (bounds == null || !prefix.hasText()) {
+            return ANYTHING;
+        }
+        boolean possible = Bounds.compare(bounds.max(), prefix) >= 0
+                && (Bounds.compare(bounds.min(), prefix) <= 0
+                        || bounds.min().getText().startsWith(prefix.getText()));
+        return possible ? ANYTHING : FALSE | NULL;
     }
 
     private static int not(int outcomes) {

@@ -12,6 +12,8 @@ public record UnitColumn(
         @Nullable ColumnReader reader,
         long storedBytes,
         ColumnStatistics statistics,
-        @Nullable ValueRange trustedRange) {
-    public static final UnitColumn MISSING = new UnitColumn(null, 0, ColumnStatistics.ONLY_NULLS, null);
+        @Nullable ValueRange trustedRange,
+        ColumnIndex index) {
+    public static final UnitColumn MISSING =
+            new UnitColumn(null, 0, ColumnStatistics.ONLY_NULLS, null, ColumnIndex.NONE);
 }

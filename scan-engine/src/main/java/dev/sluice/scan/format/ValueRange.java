@@ -11,8 +11,12 @@ public record ValueRange(long min, long max, Reason reasonOutside) {
     /** A {@code long} holds every number of this many digits. */
     public static final int LONG_DIGITS = 18;
 
-    /** What a reader yields for a stored decimal that does not fit a {@code long}. */
-    public static final long TOO_WIDE = Long.MAX_VALUE;
+    /** What a reader yields for a stored timestamp that does not fit a {@code long} of microseconds. */
+    public static final long OVERFLOWED_TIMESTAMP = Long.MIN_VALUE;
+
+    /** Before 1900, zones had offsets that the JDK's two calendars disagree on. */
+    private static final long FIRST_MODERN_MICROSECOND =
+            LocalDate.of(1900, 1, 1).toEpochDay() * 86_400_000_000L;
 
     private static final long FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
     private static final long[] POWERS_OF_TEN =
@@ -28,11 +32,12 @@ public record ValueRange(long min, long max, Reason reasonOutside) {
         return switch (type.getKind()) {
             case DATE ->
                 prolepticDates ? null : new ValueRange(FIRST_GREGORIAN_DAY, Long.MAX_VALUE, Reason.CALENDAR_REBASE);
-            case DECIMAL ->
-                type.getPrecision() > LONG_DIGITS
-                        ? new ValueRange(Long.MIN_VALUE, TOO_WIDE - 1, Reason.WIDE_DECIMAL)
-                        : ofType(type, Reason.SCHEMA_MISMATCH);
-            case INT8, INT16 -> ofType(type, Reason.SCHEMA_MISMATCH);
+            case TIMESTAMP, LOCAL_TIMESTAMP ->
+                new ValueRange(
+                        prolepticDates ? OVERFLOWED_TIMESTAMP + 1 : FIRST_MODERN_MICROSECOND,
+                        Long.MAX_VALUE,
+                        Reason.CALENDAR_REBASE);
+            case DECIMAL, INT8, INT16 -> ofType(type, Reason.SCHEMA_MISMATCH);
             default -> null;
         };
     }
@@ -50,7 +55,7 @@ public record ValueRange(long min, long max, Reason reasonOutside) {
         return switch (type.getKind()) {
             case INT8 -> new ValueRange(Byte.MIN_VALUE, Byte.MAX_VALUE, reason);
             case INT16 -> new ValueRange(Short.MIN_VALUE, Short.MAX_VALUE, reason);
-            case INT32 -> new ValueRange(Integer.MIN_VALUE, Integer.MAX_VALUE, reason);
+            case INT32, DATE -> new ValueRange(Integer.MIN_VALUE, Integer.MAX_VALUE, reason);
             case DECIMAL ->
                 digits > LONG_DIGITS ? null : new ValueRange(1 - powerOfTen(digits), powerOfTen(digits) - 1, reason);
             default -> null;

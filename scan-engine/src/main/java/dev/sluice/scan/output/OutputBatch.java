@@ -4,7 +4,6 @@ import com.google.protobuf.ByteString;
 import dev.sluice.protocol.Limits;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Type;
-import dev.sluice.protocol.Types;
 import dev.sluice.protocol.batch.BatchWriter;
 import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.memory.MemoryAccount;
@@ -21,9 +20,7 @@ public final class OutputBatch {
     private int rows;
 
     public OutputBatch(List<Type> types, MemoryAccount memory) {
-        columns = types.stream()
-                .map(type -> new OutputColumn(memory, Types.isText(type)))
-                .toList();
+        columns = types.stream().map(type -> new OutputColumn(memory, type)).toList();
     }
 
     /** Announces up to one input batch of rows. The caller then adds that many values to every column. */

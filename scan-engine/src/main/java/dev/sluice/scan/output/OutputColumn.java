@@ -1,7 +1,10 @@
 package dev.sluice.scan.output;
 
+import dev.sluice.protocol.Type;
+import dev.sluice.protocol.Types;
 import dev.sluice.protocol.batch.BatchWriter;
 import dev.sluice.scan.expression.Evaluator;
+import dev.sluice.scan.format.ValueRange;
 import dev.sluice.scan.memory.MemoryAccount;
 import dev.sluice.scan.vector.Dictionary;
 import dev.sluice.scan.vector.Selection;
@@ -22,16 +25,17 @@ public final class OutputColumn {
 
     private final MemoryAccount memory;
     private final boolean text;
+    /** The encoding has no dictionary of wide numbers. */
+    private final boolean mayShareNumbers;
     /** Numbers, or the lengths of the text values, which lie end to end in its bytes. */
     private final Vector entries;
 
     private long[] nullFlags = new long[0];
     private long[] ids = new long[0];
-    private long[] highs = new long[0];
+
     private int rowCount;
     private int valueCount;
     private int entryCount;
-    private boolean wide;
 
     private @Nullable Dictionary source;
     /** For each id of the source, the number of its entry, counted from 1 over all batches. */
@@ -39,9 +43,10 @@ public final class OutputColumn {
 
     private long entriesInEarlierBatches;
 
-    OutputColumn(MemoryAccount memory, boolean text) {
+    OutputColumn(MemoryAccount memory, Type type) {
         this.memory = memory;
-        this.text = text;
+        text = Types.isText(type);
+        mayShareNumbers = type.getPrecision() <= ValueRange.LONG_DIGITS;
         entries = new Vector(memory, 0);
     }
 
@@ -55,12 +60,12 @@ public final class OutputColumn {
         entries.values[entryCount++] = value;
     }
 
-    /** A column that takes these must take nothing else but nulls. */
-    public void addWideNumber(long low, long high) {
-        highs = memory.grow(highs, ids.length);
-        highs[entryCount] = high;
-        wide |= high != low >> 63;
-        addNumber(low);
+    /** A decimal of up to 128 bits, as {@link Vector#wide} describes. */
+    public void addNumber(long value, long wraps) {
+        if (wraps != 0) {
+            entries.setNumber(entryCount, value, wraps);
+        }
+        addNumber(value);
     }
 
     /** Adds one row of a flat vector. */
@@ -72,7 +77,7 @@ public final class OutputColumn {
             entries.appendText(vector.bytes, value);
             addNumber(Text.length(value));
         } else {
-            addNumber(value);
+            addNumber(value, vector.wrapsAt(row));
         }
     }
 
@@ -80,14 +85,17 @@ public final class OutputColumn {
         Vector vector = expression.evaluate(selection);
         Dictionary dictionary = vector.dictionary;
         if (dictionary != null
-                && (text || (vector.magnitude > SMALL_NUMBER && dictionary.size() <= SMALL_DICTIONARY))) {
+                && (text
+                        || (mayShareNumbers
+                                && vector.magnitude > SMALL_NUMBER
+                                && dictionary.size() <= SMALL_DICTIONARY))) {
             addEncoded(vector.ids, dictionary, selection);
             return;
         }
         Vector flat = expression.flat(selection);
         int[] rows = selection.rows();
         int count = selection.count();
-        if (text || flat.hasNulls) {
+        if (text || flat.hasNulls || flat.wide) {
             for (int i = 0; i < count; i++) {
                 add(flat, rows[i]);
             }
@@ -142,8 +150,11 @@ public final class OutputColumn {
         }
         if (text) {
             writer.text(entries.values, entryCount, entries.bytes, entries.usedBytes());
-        } else if (wide) {
-            writer.wideNumbers(entries.values, highs, entryCount);
+        } else if (entries.wide) {
+            for (int entry = 0; entry < entryCount; entry++) {
+                entries.wraps[entry] += entries.values[entry] >> 63;
+            }
+            writer.wideNumbers(entries.values, entries.wraps, entryCount);
         } else {
             writer.numbers(entries.values, entryCount);
         }
@@ -158,6 +169,5 @@ public final class OutputColumn {
         rowCount = 0;
         valueCount = 0;
         entryCount = 0;
-        wide = false;
     }
 }

@@ -36,11 +36,20 @@ final class ChunkInput extends InputStream {
     }
 
     /** Consumes bytes without fetching them. */
-    void pass(int length) {
+    void pass(long length) {
         if (length < 0 || length > end - position) {
             throw HandBackException.corrupt("a page runs past its column chunk");
         }
         position += length;
+    }
+
+    long position() {
+        return position;
+    }
+
+    /** Whether the next byte has been fetched. */
+    boolean isBuffered() {
+        return position < windowEnd;
     }
 
     byte[] window() {

@@ -79,10 +79,8 @@ final class ChunkReader implements ColumnReader {
         for (int i = from; i < to; i++) {
             int row = rows[i];
             if (!out.isNull(row)) {
-                long value = entries.values[out.ids[row]];
-                out.values[row] = text ? out.appendText(entries.bytes, value) : value;
+                out.set(row, entries, out.ids[row], text);
             }
         }
-        out.magnitude = Math.max(out.magnitude, entries.magnitude);
     }
 }

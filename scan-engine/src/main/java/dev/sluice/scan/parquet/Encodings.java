@@ -4,8 +4,10 @@ import dev.sluice.protocol.Reason;
 import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.memory.MemoryAccount;
 import dev.sluice.scan.vector.Dictionary;
+import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
@@ -16,28 +18,44 @@ final class Encodings {
     /** Bytes per value, or 0 where that varies. */
     private final int size;
 
-    private final boolean text;
+    private final Storage storage;
+    private final boolean dictionaryCoversChunk;
     private final MemoryAccount memory;
     private final Transcoder transcoder;
     private @Nullable Dictionary dictionary;
 
-    Encodings(SchemaElement element, boolean text, MemoryAccount memory) {
-        this.text = text;
+    Encodings(SchemaElement element, Storage storage, boolean dictionaryCoversChunk, MemoryAccount memory) {
+        this.storage = storage;
+        this.dictionaryCoversChunk = dictionaryCoversChunk;
         this.memory = memory;
         physical = element.getType();
         transcoder = new Transcoder(memory);
-        size = switch (physical) {
-            case INT32 -> Integer.BYTES;
-            case INT64, DOUBLE -> Long.BYTES;
-            case FIXED_LEN_BYTE_ARRAY -> element.getType_length();
-            default -> 0;
-        };
+        size = valueSize(element);
         if (physical == Type.BOOLEAN) {
             // Booleans are bit-packed like ids, and are read as ids of false and true.
             dictionary = new Dictionary(memory, 2);
             dictionary.entries().values[1] = 1;
             dictionary.entries().magnitude = 1;
         }
+    }
+
+    static int valueSize(SchemaElement element) {
+        return switch (element.getType()) {
+            case INT32, FLOAT -> Integer.BYTES;
+            case INT64, DOUBLE -> Long.BYTES;
+            case INT96 -> Long.BYTES + Integer.BYTES;
+            case FIXED_LEN_BYTE_ARRAY -> element.getType_length();
+            default -> 0;
+        };
+    }
+
+    /** Whether the footer's count of pages by encoding shows that the writer never gave up on its dictionary. */
+    static boolean usesOnlyDictionary(ColumnMetaData chunk) {
+        return chunk.getEncoding_statsSize() > 0
+                && chunk.getEncoding_stats().stream()
+                        .allMatch(pages -> pages.getPage_type() == PageType.DICTIONARY_PAGE
+                                || pages.getEncoding() == Encoding.PLAIN_DICTIONARY
+                                || pages.getEncoding() == Encoding.RLE_DICTIONARY);
     }
 
     void readDictionary(DictionaryPageHeader header, Slice page) {
@@ -47,6 +65,7 @@ final class Encodings {
         }
         require(header.getEncoding() == Encoding.PLAIN || header.getEncoding() == Encoding.PLAIN_DICTIONARY);
         dictionary = new Dictionary(memory, count);
+        dictionary.setCoversUnit(dictionaryCoversChunk);
         if (count > 0) {
             plain(page).read(0, count, dictionary.entries(), 0);
         }
@@ -88,10 +107,12 @@ final class Encodings {
     }
 
     private ValueDecoder plain(Slice values) {
-        if (text) {
-            return new PlainText(values);
+        if (storage == Storage.INTEGER || storage == Storage.DOUBLE) {
+            return new PlainNumbers(values, size);
         }
-        return isByteArray() ? new PlainDecimals(values, size) : new PlainNumbers(values, size);
+        return storage == Storage.BYTES && size == 0
+                ? new PlainText(values)
+                : new PlainConverted(values, storage, size);
     }
 
     private boolean isByteArray() {

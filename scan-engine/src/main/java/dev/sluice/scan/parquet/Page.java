@@ -12,9 +12,10 @@ final class Page {
 
     private final long firstRow;
     private final int rowCount;
-    /** 1 for a value and 0 for a null, by row. Null if the page has no nulls. */
+    /** A level for each row, which is {@link #valueLevel} if the row has a value. Null if the page has no nulls. */
     private final @Nullable HybridDecoder definitions;
 
+    private final int valueLevel;
     private final ValueDecoder values;
     private int rowsCounted;
     private int valuesCounted;
@@ -32,7 +33,8 @@ final class Page {
         }
     }
 
-    Page(long firstRow, int rowCount, @Nullable HybridDecoder definitions, ValueDecoder values) {
+    Page(long firstRow, int rowCount, @Nullable HybridDecoder definitions, int valueLevel, ValueDecoder values) {
+        this.valueLevel = valueLevel;
         this.firstRow = firstRow;
         this.rowCount = rowCount;
         this.definitions = definitions;
@@ -91,14 +93,14 @@ final class Page {
         return count;
     }
 
-    /** Gives each of the next rows a mark: the number of values before it, shifted left over its level. */
+    /** Gives each of the next rows a mark: the number of values before it, shifted left over a bit for having one. */
     private void countValues(HybridDecoder levels, int count, int[] marks) {
         levels.read(rowsCounted, count, marks, 0);
         int before = valuesCounted;
         for (int i = 0; i < count; i++) {
-            int level = marks[i];
-            marks[i] = before << 1 | level;
-            before += level;
+            int present = ((marks[i] ^ valueLevel) - 1) >>> 31;
+            marks[i] = before << 1 | present;
+            before += present;
         }
         valuesCounted = before;
         rowsCounted += count;

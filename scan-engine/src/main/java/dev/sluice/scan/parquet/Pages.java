@@ -4,7 +4,6 @@ import dev.sluice.protocol.Reason;
 import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.format.Codec;
 import dev.sluice.scan.memory.MemoryAccount;
-import dev.sluice.scan.parquet.Schema.Leaf;
 import java.io.IOException;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeader;
@@ -12,6 +11,7 @@ import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.InvalidParquetMetadataException;
 import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageLocation;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
@@ -20,19 +20,27 @@ import org.jspecify.annotations.Nullable;
 final class Pages {
     private final ChunkInput input;
     private final CompressionCodec compression;
-    private final boolean optional;
+    private final int definitionLevel;
+    private final @Nullable ChunkIndex index;
     private final Encodings encodings;
     private final MemoryAccount memory;
 
     private byte[] expanded = MemoryAccount.NO_BYTES;
     private long nextRow;
 
-    Pages(ChunkInput input, CompressionCodec compression, Leaf leaf, boolean text, MemoryAccount memory) {
+    Pages(
+            ChunkInput input,
+            CompressionCodec compression,
+            int definitionLevel,
+            Encodings encodings,
+            @Nullable ChunkIndex index,
+            MemoryAccount memory) {
         this.input = input;
         this.compression = compression;
+        this.definitionLevel = definitionLevel;
+        this.encodings = encodings;
+        this.index = index;
         this.memory = memory;
-        optional = leaf.isOptional();
-        encodings = new Encodings(leaf.element(), text, memory);
     }
 
     /** Opens the page that holds a row, which must lie past the last page opened. That page is then no longer valid. */
@@ -50,6 +58,16 @@ final class Pages {
                 return header.getType() == PageType.DATA_PAGE ? openV1(header, firstRow) : openV2(header, firstRow);
             }
             input.pass(header.getCompressed_page_size());
+            jumpToward(row);
+        }
+    }
+
+    /** Walking on from header to header would fetch the pages between, which the offset index avoids. */
+    private void jumpToward(long row) {
+        PageLocation location = index == null || input.isBuffered() ? null : index.locate(row);
+        if (location != null && location.getFirst_row_index() > nextRow) {
+            input.pass(location.getOffset() - input.position());
+            nextRow = location.getFirst_row_index();
         }
     }
 
@@ -81,7 +99,7 @@ final class Pages {
         DataPageHeader data = header.getData_page_header();
         Slice page = expand(stored(header), header.getUncompressed_page_size());
         Slice levels = null;
-        if (optional) {
+        if (definitionLevel > 0) {
             Encodings.require(data.getDefinition_level_encoding() == Encoding.RLE);
             levels = page.split(page.readInt());
         }
@@ -96,18 +114,19 @@ final class Pages {
         Slice levels = page.split(data.getDefinition_levels_byte_length());
         int levelBytes = header.getCompressed_page_size() - page.remaining();
         Slice values = data.isIs_compressed() ? expand(page, header.getUncompressed_page_size() - levelBytes) : page;
-        return page(firstRow, data.getNum_values(), optional ? levels : null, data.getEncoding(), values);
+        return page(firstRow, data.getNum_values(), definitionLevel > 0 ? levels : null, data.getEncoding(), values);
     }
 
     private Page page(long firstRow, int rowCount, @Nullable Slice levels, Encoding encoding, Slice values) {
-        HybridDecoder definitions = levels == null ? null : new HybridDecoder(levels, 1);
-        if (definitions != null && definitions.startsWithRun(0, rowCount)) {
-            // Writers differ in what they store for no values, so it is not looked at.
-            return new Page(firstRow, rowCount, definitions, new PlainNumbers(values.split(0), Long.BYTES));
-        }
-        boolean hasNulls = definitions != null && !definitions.startsWithRun(1, rowCount);
-        return new Page(
-                firstRow, rowCount, hasNulls ? definitions : null, encodings.decoder(encoding, values, rowCount));
+        HybridDecoder definitions = levels == null
+                ? null
+                : new HybridDecoder(levels, Integer.SIZE - Integer.numberOfLeadingZeros(definitionLevel));
+        boolean hasNulls = definitions != null && !definitions.startsWithRun(definitionLevel, rowCount);
+        // Writers differ in what they store for no values, so that is looked at only when a value is needed.
+        ValueDecoder decoder = values.remaining() == 0
+                ? new PlainNumbers(values, Long.BYTES)
+                : encodings.decoder(encoding, values, rowCount);
+        return new Page(firstRow, rowCount, hasNulls ? definitions : null, definitionLevel, decoder);
     }
 
     private Slice stored(PageHeader header) {

@@ -1,19 +1,23 @@
 package dev.sluice.scan.parquet;
 
+import dev.sluice.protocol.EarlyDates;
+import dev.sluice.protocol.ReadOptions;
 import dev.sluice.protocol.Type;
-import dev.sluice.protocol.Types;
 import dev.sluice.protocol.Value;
 import dev.sluice.protocol.Values;
 import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.format.ByteSource;
+import dev.sluice.scan.format.ColumnIndex;
 import dev.sluice.scan.format.ColumnStatistics;
 import dev.sluice.scan.format.ColumnStatistics.Bounds;
+import dev.sluice.scan.format.ColumnStatistics.Exact;
 import dev.sluice.scan.format.UnitColumn;
 import dev.sluice.scan.format.ValueRange;
 import dev.sluice.scan.memory.MemoryAccount;
 import dev.sluice.scan.parquet.Schema.Leaf;
 import dev.sluice.scan.vector.Words;
-import java.util.List;
+import java.math.BigInteger;
+import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Statistics;
@@ -21,75 +25,97 @@ import org.jspecify.annotations.Nullable;
 
 /** A fragment's column as one file has it: where its chunks are, and what their statistics can be trusted to say. */
 final class ParquetColumn {
-    private final Type type;
-    private final @Nullable Leaf leaf;
+    private final Leaf leaf;
+    private final Storage storage;
     private final Writer writer;
     private final @Nullable ValueRange trustedRange;
     private final boolean ignoreStatistics;
 
-    ParquetColumn(Type type, @Nullable Leaf leaf, Writer writer, boolean prolepticDates, boolean ignoreStatistics) {
-        this.type = type;
+    ParquetColumn(Type type, Leaf leaf, Writer writer, ReadOptions options) {
         this.leaf = leaf;
         this.writer = writer;
-        this.ignoreStatistics = ignoreStatistics;
-        trustedRange = ValueRange.ofStored(type, prolepticDates);
+        storage = Storage.of(leaf.element(), type, options.getWidening());
+        ignoreStatistics = options.getIgnoreStatistics();
+        boolean proleptic = options.getEarlyDates() == EarlyDates.EARLY_DATES_TRUST_FOOTER
+                && writer.wroteProlepticDates(storage == Storage.INT96);
+        trustedRange = ValueRange.ofStored(type, proleptic);
     }
 
-    @Nullable
-    ColumnMetaData chunkIn(RowGroup rowGroup) {
-        return leaf == null ? null : rowGroup.getColumns().get(leaf.index()).getMeta_data();
+    ColumnChunk chunkIn(RowGroup rowGroup) {
+        return rowGroup.getColumns().get(leaf.index());
     }
 
-    UnitColumn open(RowGroup rowGroup, ByteSource source, int window, MemoryAccount memory) {
-        ColumnMetaData chunk = chunkIn(rowGroup);
-        if (leaf == null || chunk == null) {
-            return UnitColumn.MISSING;
-        }
+    /** The data source need cover only the chunk; indexes are read from the file. */
+    UnitColumn open(RowGroup rowGroup, ByteSource file, ByteSource data, int window, MemoryAccount memory) {
+        ColumnMetaData chunk = chunkIn(rowGroup).getMeta_data();
         if (chunk.getNum_values() != rowGroup.getNum_rows()
                 || chunk.getType() != leaf.element().getType()
-                || !chunk.getPath_in_schema().equals(List.of(leaf.element().getName()))) {
+                || !chunk.getPath_in_schema().equals(leaf.path())) {
             throw HandBackException.corrupt("a column chunk does not match its row group");
         }
         long size = chunk.getTotal_compressed_size();
-        ChunkInput input = new ChunkInput(source, memory, RowGroupUnit.chunkStart(chunk), size, window);
-        ChunkReader reader = new ChunkReader(
-                new Pages(input, chunk.getCodec(), leaf, Types.isText(type), memory), Types.isText(type), memory);
-        return new UnitColumn(reader, size, statistics(leaf, chunk), trustedRange);
+        ChunkIndex index =
+                writer.isTrusted() && !ignoreStatistics ? new ChunkIndex(file, chunkIn(rowGroup), this, memory) : null;
+        Pages pages = new Pages(
+                new ChunkInput(data, memory, RowGroupUnit.chunkStart(chunk), size, window),
+                chunk.getCodec(),
+                leaf.definitionLevel(),
+                new Encodings(
+                        leaf.element(), storage, writer.isTrusted() && Encodings.usesOnlyDictionary(chunk), memory),
+                index,
+                memory);
+        ChunkReader reader = new ChunkReader(pages, storage == Storage.BYTES, memory);
+        return new UnitColumn(reader, size, statistics(chunk), trustedRange, index == null ? ColumnIndex.NONE : index);
     }
 
-    private ColumnStatistics statistics(Leaf column, ColumnMetaData chunk) {
+    Storage storage() {
+        return storage;
+    }
+
+    private ColumnStatistics statistics(ColumnMetaData chunk) {
         if (ignoreStatistics || !chunk.isSetStatistics()) {
             return ColumnStatistics.UNKNOWN;
         }
         Statistics stored = chunk.getStatistics();
-        boolean counted = writer.isTrusted() && stored.isSetNull_count();
         Bounds bounds = null;
-        if (stored.isSetMin_value() && stored.isSetMax_value() && writer.declaresTypeOrder(column.index())) {
-            bounds = bounds(chunk, stored.getMin_value(), stored.getMax_value(), writer.isTrusted());
+        if (stored.isSetMin_value() && stored.isSetMax_value()) {
+            bounds = typeOrderBounds(stored.getMin_value(), stored.getMax_value());
         } else if (stored.isSetMin() && stored.isSetMax()) {
             // The older fields order bytes as signed.
-            bounds = bounds(chunk, stored.getMin(), stored.getMax(), false);
+            bounds = bounds(stored.getMin(), stored.getMax(), false);
         }
-        return new ColumnStatistics(
-                !counted || stored.getNull_count() != 0,
-                !counted || stored.getNull_count() != chunk.getNum_values(),
-                bounds);
+        long nulls = stored.getNull_count();
+        if (!writer.isTrusted() || !stored.isSetNull_count() || nulls < 0 || nulls > chunk.getNum_values()) {
+            return new ColumnStatistics(true, true, bounds);
+        }
+        // Only byte arrays are ever truncated.
+        Exact exact =
+                new Exact(chunk.getNum_values() - nulls, storage == Storage.INTEGER || storage == Storage.MILLISECONDS);
+        return new ColumnStatistics(nulls > 0, exact.valueCount() > 0, bounds, exact);
     }
 
-    private @Nullable Bounds bounds(ColumnMetaData chunk, byte[] minBytes, byte[] maxBytes, boolean bytesOrdered) {
-        Value min = bound(chunk, minBytes, bytesOrdered);
-        Value max = bound(chunk, maxBytes, bytesOrdered);
+    @Nullable
+    Bounds typeOrderBounds(byte[] min, byte[] max) {
+        return writer.declaresTypeOrder(leaf.index()) ? bounds(min, max, writer.isTrusted()) : null;
+    }
+
+    private @Nullable Bounds bounds(byte[] minBytes, byte[] maxBytes, boolean bytesOrdered) {
+        Value min = bound(minBytes, bytesOrdered);
+        Value max = bound(maxBytes, bytesOrdered);
         return min != null && max != null && Bounds.compare(min, max) <= 0 ? new Bounds(min, max) : null;
     }
 
-    private @Nullable Value bound(ColumnMetaData chunk, byte[] bytes, boolean bytesOrdered) {
-        return switch (chunk.getType()) {
-            case INT32 -> bytes.length == Integer.BYTES ? number(Words.getInt(bytes, 0)) : null;
-            case INT64 -> bytes.length == Long.BYTES ? number(Words.getLong(bytes, 0)) : null;
-            case BYTE_ARRAY -> bytesOrdered && Types.isText(type) ? Values.ofText(bytes) : null;
-            case FIXED_LEN_BYTE_ARRAY ->
-                bytesOrdered && leaf != null && bytes.length == leaf.element().getType_length()
-                        ? number(PlainDecimals.unscaled(bytes, 0, bytes.length))
+    private @Nullable Value bound(byte[] bytes, boolean bytesOrdered) {
+        boolean whole = bytes.length > 0 && bytes.length == Encodings.valueSize(leaf.element());
+        return switch (storage) {
+            case INTEGER ->
+                whole ? number(bytes.length == Long.BYTES ? Words.getLong(bytes, 0) : Words.getInt(bytes, 0)) : null;
+            case MILLISECONDS ->
+                whole ? number(PlainConverted.toMicroseconds(Words.getLong(bytes, 0), 1_000, 0)) : null;
+            case BYTES -> bytesOrdered ? Values.ofText(bytes) : null;
+            case DECIMAL_BYTES ->
+                bytesOrdered && whole && new BigInteger(bytes).bitLength() < Long.SIZE
+                        ? number(new BigInteger(bytes).longValue())
                         : null;
             default -> null;
         };
@@ -97,6 +123,10 @@ final class ParquetColumn {
 
     /** A bound that the engine might read as another value bounds nothing. */
     private @Nullable Value number(long value) {
-        return trustedRange == null || trustedRange.contains(value) ? Values.ofInteger(value) : null;
+        return isTrusted(value) ? Values.ofInteger(value) : null;
+    }
+
+    boolean isTrusted(long value) {
+        return trustedRange == null || trustedRange.contains(value);
     }
 }

@@ -1,7 +1,5 @@
 package dev.sluice.scan.parquet;
 
-import dev.sluice.protocol.Column;
-import dev.sluice.protocol.EarlyDates;
 import dev.sluice.protocol.Fragment;
 import dev.sluice.protocol.Limits;
 import dev.sluice.protocol.Reason;
@@ -15,6 +13,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
@@ -41,17 +40,10 @@ public final class ParquetFile {
         }
         Writer writer = new Writer(footer);
         Schema schema = new Schema(footer.getSchema(), fragment.getReadOptions().getCaseSensitive());
-        boolean prolepticDates = fragment.getReadOptions().getEarlyDates() == EarlyDates.EARLY_DATES_TRUST_FOOTER
-                && writer.wroteProlepticDates();
-        List<ParquetColumn> columns = new ArrayList<>();
-        for (Column column : fragment.getColumnsList()) {
-            columns.add(new ParquetColumn(
-                    column.getType(),
-                    schema.find(column),
-                    writer,
-                    prolepticDates,
-                    fragment.getReadOptions().getIgnoreStatistics()));
-        }
+        List<Optional<ParquetColumn>> columns = fragment.getColumnsList().stream()
+                .map(column -> Optional.ofNullable(schema.find(column))
+                        .map(leaf -> new ParquetColumn(column.getType(), leaf, writer, fragment.getReadOptions())))
+                .toList();
         List<Unit> units = new ArrayList<>();
         for (RowGroup rowGroup : footer.getRow_groups()) {
             if (rowGroup.getNum_rows() < 0 || rowGroup.getColumnsSize() != schema.leafCount()) {

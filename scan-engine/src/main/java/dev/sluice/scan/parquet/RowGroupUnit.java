@@ -8,8 +8,8 @@ import dev.sluice.scan.format.PreloadedRange;
 import dev.sluice.scan.format.Unit;
 import dev.sluice.scan.format.UnitColumn;
 import dev.sluice.scan.memory.MemoryAccount;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.RowGroup;
@@ -26,12 +26,14 @@ final class RowGroupUnit implements Unit {
 
     private final ByteSource source;
     private final RowGroup rowGroup;
-    private final List<ParquetColumn> columns;
+    /** Empty where the file lacks the column. */
+    private final List<Optional<ParquetColumn>> columns;
+
     private final long anchor;
     private long start = Long.MAX_VALUE;
     private long end;
 
-    RowGroupUnit(ByteSource source, RowGroup rowGroup, List<ParquetColumn> columns, UnitAnchor rule) {
+    RowGroupUnit(ByteSource source, RowGroup rowGroup, List<Optional<ParquetColumn>> columns, UnitAnchor rule) {
         this.source = source;
         this.rowGroup = rowGroup;
         this.columns = columns;
@@ -97,9 +99,9 @@ final class RowGroupUnit implements Unit {
     public List<UnitColumn> columns(MemoryAccount memory) {
         long first = end;
         long last = start;
-        for (ParquetColumn column : columns) {
-            ColumnMetaData chunk = column.chunkIn(rowGroup);
-            if (chunk != null) {
+        for (Optional<ParquetColumn> column : columns) {
+            if (column.isPresent()) {
+                ColumnMetaData chunk = column.get().chunkIn(rowGroup).getMeta_data();
                 first = Math.min(first, chunkStart(chunk));
                 last = Math.max(last, chunkStart(chunk) + chunk.getTotal_compressed_size());
             }
@@ -109,10 +111,9 @@ final class RowGroupUnit implements Unit {
                 : source;
         long share = Math.min(READ_AHEAD_BYTES, memory.poolLimit() / 16) / Math.max(columns.size(), 1);
         int window = Integer.highestOneBit((int) Math.max(MIN_WINDOW_BYTES, Math.min(share, MAX_WINDOW_BYTES)));
-        List<UnitColumn> opened = new ArrayList<>();
-        for (ParquetColumn column : columns) {
-            opened.add(column.open(rowGroup, chunks, window, memory));
-        }
-        return opened;
+        return columns.stream()
+                .map(column -> column.map(stored -> stored.open(rowGroup, source, chunks, window, memory))
+                        .orElse(UnitColumn.MISSING))
+                .toList();
     }
 }

@@ -39,15 +39,18 @@ final class Writer {
                 && footer.getColumn_orders().get(leaf).isSetTYPE_ORDER();
     }
 
-    /** Spark names its version in the footer, and since 3.0 adds a key whenever it writes the hybrid calendar. */
-    boolean wroteProlepticDates() {
+    /**
+     * Spark names its version in the footer, and adds a key whenever it writes the hybrid calendar. It has done so since
+     * 3.0, and for INT96 since 3.1.
+     */
+    boolean wroteProlepticDates(boolean int96) {
         Map<String, String> keys = new HashMap<>();
         if (footer.isSetKey_value_metadata()) {
             footer.getKey_value_metadata().forEach(pair -> keys.put(pair.getKey(), String.valueOf(pair.getValue())));
         }
-        return SPARK_3_OR_LATER
-                        .matcher(keys.getOrDefault("org.apache.spark.version", ""))
-                        .matches()
-                && !keys.containsKey("org.apache.spark.legacyDateTime");
+        String version = keys.getOrDefault("org.apache.spark.version", "");
+        return SPARK_3_OR_LATER.matcher(version).matches()
+                && !(int96 && version.startsWith("3.0"))
+                && !keys.containsKey(int96 ? "org.apache.spark.legacyINT96" : "org.apache.spark.legacyDateTime");
     }
 }

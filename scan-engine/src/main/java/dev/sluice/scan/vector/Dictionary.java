@@ -11,6 +11,7 @@ public final class Dictionary {
     private final Vector entries;
     private final int size;
     private boolean hasNullValues;
+    private boolean coversUnit;
 
     /** Makes room for the values, which the caller then fills in, and adds the entry for NULL. */
     public Dictionary(MemoryAccount memory, int valueCount) {
@@ -38,18 +39,18 @@ public final class Dictionary {
         return hasNullValues;
     }
 
+    /** Whether every row of the unit has one of these values, so that what no entry satisfies, no row does. */
+    public boolean coversUnit() {
+        return coversUnit;
+    }
+
+    public void setCoversUnit(boolean covers) {
+        coversUnit = covers;
+    }
+
     /** Fills one entry from a row of a flat vector. */
     public void set(int id, Vector source, int row, boolean text) {
-        boolean isNull = source.isNull(row);
-        entries.nulls[id] = isNull;
-        if (isNull) {
-            hasNullValues |= id != nullId();
-        } else if (text) {
-            entries.values[id] = entries.appendText(source.bytes, source.values[row]);
-        } else {
-            long value = source.values[row];
-            entries.values[id] = value;
-            entries.widenMagnitude(value ^ value >> 63);
-        }
+        entries.set(id, source, row, text);
+        hasNullValues |= source.isNull(row) && id != nullId();
     }
 }

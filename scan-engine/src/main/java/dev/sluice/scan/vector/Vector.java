@@ -26,6 +26,14 @@ public final class Vector {
     /** No whole number in the vector is further from zero, so kernels can tell that they cannot overflow. */
     public long magnitude = Long.MAX_VALUE;
 
+    /**
+     * Set only if some decimal does not fit a {@code long}. A row's value is then {@code values + wraps * 2^64}, so the
+     * wraps of all other rows are 0, and pairs of wraps and value are ordered as the numbers are.
+     */
+    public boolean wide;
+
+    public long[] wraps = new long[0];
+
     /** What the text spans refer to. It may be borrowed from another vector. */
     public byte[] bytes = MemoryAccount.NO_BYTES;
 
@@ -53,6 +61,9 @@ public final class Vector {
     public void ensureCapacity(int capacity) {
         values = memory.grow(values, capacity);
         nulls = memory.grow(nulls, capacity);
+        if (wide) {
+            wraps = memory.grow(wraps, values.length);
+        }
     }
 
     public boolean isNull(int row) {
@@ -63,6 +74,7 @@ public final class Vector {
     public void clear() {
         dictionary = null;
         hasNulls = false;
+        wide = false;
         magnitude = 0;
         usedBytes = 0;
     }
@@ -73,6 +85,43 @@ public final class Vector {
             Arrays.fill(nulls, false);
             hasNulls = true;
         }
+    }
+
+    public long wrapsAt(int row) {
+        return wide ? wraps[row] : 0;
+    }
+
+    /** Stores a whole number of up to 128 bits. Rows filled before stay as they are. */
+    public void setNumber(int row, long value, long valueWraps) {
+        if (valueWraps != 0 && !wide) {
+            wraps = memory.grow(wraps, values.length);
+            Arrays.fill(wraps, 0);
+            wide = true;
+            magnitude = Long.MAX_VALUE;
+        }
+        if (wide) {
+            wraps[row] = valueWraps;
+        }
+        values[row] = value;
+        widenMagnitude(value ^ value >> 63);
+    }
+
+    /** Stores a 128-bit two's complement number. */
+    public void setHalves(int row, long high, long low) {
+        setNumber(row, low, high - (low >> 63));
+    }
+
+    /** Copies a row of a flat vector, null or not, into this one's own storage. */
+    public void set(int row, Vector source, int sourceRow, boolean text) {
+        boolean isNull = source.isNull(sourceRow);
+        if (isNull) {
+            allowNulls();
+        } else if (text) {
+            values[row] = appendText(source.bytes, source.values[sourceRow]);
+        } else {
+            setNumber(row, source.values[sourceRow], source.wrapsAt(sourceRow));
+        }
+        nulls[row] = isNull;
     }
 
     /** Copies bytes to the end of this vector's own, and returns where they start. Never on borrowed bytes. */
@@ -98,6 +147,7 @@ public final class Vector {
         ids = entryIds;
         hasNulls = usesNullId || entries.hasNullValues();
         magnitude = entries.entries().magnitude;
+        wide = entries.entries().wide;
     }
 
     /** Makes this a flat vector with the values of an encoded one, borrowing the dictionary's bytes. */
@@ -122,6 +172,13 @@ public final class Vector {
             boolean[] entryNulls = source.entries().nulls;
             for (int i = 0; i < count; i++) {
                 nulls[rows[i]] = entryNulls[entryIds[rows[i]]];
+            }
+        }
+        wide = encoded.wide;
+        if (wide) {
+            wraps = memory.grow(wraps, values.length);
+            for (int i = 0; i < count; i++) {
+                wraps[rows[i]] = source.entries().wraps[entryIds[rows[i]]];
             }
         }
         magnitude = encoded.magnitude;
