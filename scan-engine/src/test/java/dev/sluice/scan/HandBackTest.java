@@ -40,7 +40,12 @@ class HandBackTest {
         Expression one = literal(Types.INT32, Values.ofInteger(1));
 
         checkOnlyWhenUsed(DAY, 0, -200_000, column -> column, Reason.CALENDAR_REBASE);
-        checkOnlyWhenUsed(WIDE, 1, BigInteger.TEN.pow(30), column -> column, Reason.WIDE_DECIMAL);
+        checkOnlyWhenUsed(
+                WIDE,
+                1,
+                BigInteger.TEN.pow(30),
+                column -> call(Function.CAST_TRUNCATING, Types.INT64, column),
+                Reason.WIDE_DECIMAL);
         checkOnlyWhenUsed(
                 NAME,
                 "a",
@@ -99,6 +104,20 @@ class HandBackTest {
 
     private static byte[] dated(Map<String, String> footerKeys, int day) {
         return TestFile.write(List.of(DAY), List.of(row(day)), options -> options.withExtraMetaData(footerKeys));
+    }
+
+    @Test
+    void aWideDecimalMustFitTheTypeItIsCastTo() {
+        FragmentBuilder builder = new FragmentBuilder();
+        Fragment cast = builder.project(call(Function.CAST, Types.decimal(25, 0), Fixtures.column(builder, WIDE)))
+                .build();
+        BigInteger limit = BigInteger.TEN.pow(25);
+        BigInteger largest = limit.subtract(BigInteger.ONE);
+
+        assertThat(ScanResult.of(Fixtures.oneColumn(WIDE, largest), cast).served())
+                .containsExactly(row(largest));
+        assertThat(ScanResult.of(Fixtures.oneColumn(WIDE, limit), cast).handBacks)
+                .containsExactly(Reason.ARITHMETIC_OVERFLOW);
     }
 
     @Test

@@ -81,6 +81,82 @@ class PruningTest {
     }
 
     @Test
+    void thePageIndexKeepsOtherPagesFromBeingRead() {
+        byte[] file = Fixtures.numbered(1_000_000, 1_000_000);
+
+        ScanResult result = ScanResult.of(
+                file,
+                ScanResult.request(file, Fixtures.selectWhere(ID, Function.EQUAL, 777_777))
+                        .build(),
+                8 << 20);
+
+        assertThat(result.served()).containsExactly(row(777_777));
+        assertThat(result.bytesRead).isLessThan(file.length / 2);
+    }
+
+    @Test
+    void aBloomFilterRulesOutAValueBetweenTheBounds() {
+        List<List<Object>> rows = IntStream.range(0, 50_000)
+                .mapToObj(id -> row(id * 7_919 % 50_000 * 2))
+                .toList();
+        byte[] file = TestFile.write(
+                List.of(ID),
+                rows,
+                options -> options.withDictionaryEncoding(false).withBloomFilterNDV("id", 50_000));
+
+        assertThat(ScanResult.of(file, Fixtures.selectWhere(ID, Function.EQUAL, 5_001)).commits)
+                .allMatch(Commit::getPruned);
+        assertThat(ScanResult.of(file, Fixtures.selectWhere(ID, Function.EQUAL, 5_002))
+                        .served())
+                .containsExactly(row(5_002));
+    }
+
+    @Test
+    void aDictionaryRulesOutAValueOnlyIfEveryPageUsesIt() {
+        List<List<Object>> rows = IntStream.range(0, 400_000)
+                .mapToObj(id -> row(id < 399_000 ? id * 7 % 1_000 * 2 : id))
+                .toList();
+        byte[] complete = TestFile.write(List.of(ID), rows, options -> options);
+        byte[] outgrown = TestFile.write(List.of(ID), rows, options -> options.withDictionaryPageSize(9_000));
+
+        ScanResult absent = ScanResult.of(
+                complete,
+                ScanResult.request(complete, Fixtures.selectWhere(ID, Function.EQUAL, 501))
+                        .build(),
+                2 << 20);
+
+        assertThat(absent.served()).isEmpty();
+        assertThat(absent.bytesRead).isLessThan(complete.length / 2);
+        assertThat(ScanResult.of(outgrown, Fixtures.selectWhere(ID, Function.EQUAL, 399_999))
+                        .served())
+                .hasSize(1);
+    }
+
+    @Test
+    void countsAndExtremesOfNumbersComeFromTheFooter() {
+        byte[] file = Fixtures.numbered(100_000, 100_000);
+        FragmentBuilder builder = new FragmentBuilder();
+        builder.measure(MeasureKind.COUNT, Fixtures.column(builder, NAME), Types.INT64);
+        builder.measure(MeasureKind.MAX, Fixtures.column(builder, ID), Types.INT64);
+
+        ScanResult result = ScanResult.of(file, builder.build());
+
+        assertThat(result.served()).containsExactly(row(100_000, 99_999));
+        assertThat(result.bytesRead).isLessThan(file.length / 10);
+    }
+
+    @Test
+    void aTruncatedBoundIsNeverAResult() {
+        String name = "warehouse-0042".repeat(20);
+        byte[] file =
+                TestFile.write(List.of(NAME), List.of(row(name)), options -> options.withStatisticsTruncateLength(16));
+        FragmentBuilder builder = new FragmentBuilder();
+        builder.measure(MeasureKind.MAX, Fixtures.column(builder, NAME), Types.STRING);
+
+        assertThat(ScanResult.of(file, builder.build()).served()).containsExactly(row(name));
+    }
+
+    @Test
     void boundsOfDoublesProveNothing() {
         Field real = new Field("real", "optional double %s", Types.FLOAT64);
         FragmentBuilder builder = new FragmentBuilder();

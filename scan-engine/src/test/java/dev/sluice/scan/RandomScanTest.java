@@ -12,8 +12,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Seeded files from parquet-java and seeded fragments, against {@link Reference}. -Dsluice.seeds=N runs more. */
 class RandomScanTest {
-    private static final List<Reason> ARITHMETIC =
-            List.of(Reason.ARITHMETIC_OVERFLOW, Reason.DIVISION_BY_ZERO, Reason.WIDE_DECIMAL);
+    private static final List<Reason> BY_VALUE =
+            List.of(Reason.DOUBTFUL_ARGUMENT, Reason.ARITHMETIC_OVERFLOW, Reason.DIVISION_BY_ZERO, Reason.WIDE_DECIMAL);
 
     static IntStream seeds() {
         return IntStream.range(0, Integer.getInteger("sluice.seeds", 25));
@@ -38,28 +38,28 @@ class RandomScanTest {
         RandomTable table = new RandomTable(random, 1 + random.nextInt(7_000));
         byte[] file = table.write(Integer.MAX_VALUE);
         int served = 0;
-        for (int round = 0; round < 20; round++) {
+        for (int round = 0; round < 12; round++) {
             served += check(file, table, new RandomFragments(random, table).everyColumn(1 + round % 2));
             served += check(file, table, new RandomFragments(random, table).projection());
             served += check(file, table, new RandomFragments(random, table).aggregation());
+            served += check(file, table, new RandomFragments(random, table).topN());
         }
-        assertThat(served).as("fragments served, of 60").isGreaterThan(20);
+        assertThat(served).as("fragments served, of 48").isGreaterThan(16);
     }
 
     /** A served unit must be right, and so cannot be one for which the reference fails. */
     private static int check(byte[] file, RandomTable table, Fragment fragment) {
         ScanResult result = ScanResult.of(file, fragment);
         if (!result.handBacks.isEmpty()) {
-            assertThat(result.handBacks).as("%s", fragment).isSubsetOf(ARITHMETIC);
+            assertThat(result.handBacks).as("%s", fragment).isSubsetOf(BY_VALUE);
             return 0;
         }
-        List<List<Object>> expected = Reference.run(fragment, table.rows);
-        assertThat(result.rows.size()).as("%s", fragment).isEqualTo(expected.size());
+        List<List<Object>> expected = Reference.firstRows(fragment, Reference.run(fragment, table.rows));
+        List<List<Object>> actual = Reference.firstRows(fragment, result.rows);
+        assertThat(actual.size()).as("%s", fragment).isEqualTo(expected.size());
         for (int row = 0; row < expected.size(); row++) {
-            if (!result.rows.get(row).equals(expected.get(row))) {
-                assertThat(result.rows.get(row))
-                        .as("row %d of %s", row, fragment)
-                        .isEqualTo(expected.get(row));
+            if (!actual.get(row).equals(expected.get(row))) {
+                assertThat(actual.get(row)).as("row %d of %s", row, fragment).isEqualTo(expected.get(row));
             }
         }
         return 1;

@@ -22,6 +22,7 @@ final class RandomTable {
             new Field("number", "optional int32 %s", Types.INT32),
             new Field("big", "optional int64 %s", Types.INT64),
             new Field("real", "optional double %s", Types.FLOAT64),
+            new Field("single", "optional float %s", Types.FLOAT32),
             new Field("day", "optional int32 %s (DATE)", Types.DATE),
             new Field("price", "optional int32 %s (DECIMAL(7,2))", Types.decimal(7, 2)),
             new Field("total", "required int64 %s (DECIMAL(15,2))", Types.decimal(15, 2)),
@@ -33,7 +34,7 @@ final class RandomTable {
     private static final List<Double> ODD_DOUBLES =
             List.of(0.0, -0.0, Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, Double.MIN_VALUE);
     private static final List<String> LETTERS =
-            List.of("a", "b", "c", "xyz01234", " ", "\u00e9", "\u4e2d", "\ud83d\ude00");
+            List.of("a", "b", "c", "xyz01234", "A", "%", " ", "\u00e9", "\u4e2d", "\ud83d\ude00");
 
     final List<List<Object>> rows = new ArrayList<>();
     private final Random random;
@@ -63,6 +64,7 @@ final class RandomTable {
                         CompressionCodecName.SNAPPY,
                         CompressionCodecName.ZSTD,
                         CompressionCodecName.GZIP,
+                        CompressionCodecName.LZ4,
                         CompressionCodecName.LZ4_RAW)))
                 .withPageRowCountLimit(pick(List.of(7, 100, 1_000, 2_048, 20_000)))
                 .withMinRowCountForPageSizeCheck(1)
@@ -99,7 +101,11 @@ final class RandomTable {
             case INT16 -> BigInteger.valueOf((short) number);
             case INT32 -> BigInteger.valueOf(number << 32 >> 32);
             case DATE -> BigInteger.valueOf(number % 100_000);
-            case DECIMAL -> BigInteger.valueOf(number).remainder(BigInteger.TEN.pow(type.getPrecision()));
+            case DECIMAL ->
+                BigInteger.valueOf(number)
+                        .multiply(BigInteger.valueOf(bits == 63 ? random.nextInt(1_000) : 1))
+                        .remainder(BigInteger.TEN.pow(type.getPrecision()));
+            case FLOAT32 -> (double) ((Double) value(Types.FLOAT64, bits)).floatValue();
             case FLOAT64 -> random.nextInt(10) == 0 ? pick(ODD_DOUBLES) : (Object) ((double) number / 8);
             case STRING ->
                 Reference.utf8(String.join(

@@ -4,6 +4,7 @@ import dev.sluice.protocol.Expression;
 import dev.sluice.protocol.Fragment;
 import dev.sluice.protocol.Function;
 import dev.sluice.protocol.Measure;
+import dev.sluice.protocol.SortKey;
 import dev.sluice.protocol.Type;
 import dev.sluice.protocol.Types;
 import dev.sluice.protocol.Value;
@@ -12,6 +13,7 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +46,21 @@ final class Reference {
             result.add(row);
         });
         return result;
+    }
+
+    /** What the engine makes of a top-N's rows. Any other fragment's stay as they are. */
+    static List<List<Object>> firstRows(Fragment fragment, List<List<Object>> rows) {
+        Comparator<List<Object>> order = Comparator.comparingInt(List::size);
+        for (SortKey key : fragment.getOrderList()) {
+            Comparator<Object> ascending = Reference::compare;
+            Comparator<Object> values = key.getDescending() ? ascending.reversed() : ascending;
+            order = order.thenComparing(
+                    row -> row.get(key.getProjection()),
+                    key.getNullsFirst() ? Comparator.nullsFirst(values) : Comparator.nullsLast(values));
+        }
+        return fragment.getOrderCount() == 0
+                ? rows
+                : rows.stream().sorted(order).limit(fragment.getLimit()).toList();
     }
 
     /** A conjunct's failure counts only for a row that no other conjunct rejects. */
@@ -119,8 +136,15 @@ final class Reference {
         if (function == Function.AND || function == Function.OR) {
             return logic(expression, row, truth(function == Function.OR));
         }
+        if (function == Function.CASE || function == Function.COALESCE) {
+            return choose(expression, row);
+        }
         List<Object> values = evaluateAll(expression.getArgumentsList(), row);
         Object first = values.get(0);
+        if (function == Function.NOT_DISTINCT) {
+            return truth(
+                    values.contains(null) ? Objects.equals(first, values.get(1)) : compare(first, values.get(1)) == 0);
+        }
         if (function == Function.IS_NULL) {
             return truth(first == null);
         }
@@ -129,6 +153,18 @@ final class Reference {
             return !found && values.contains(null) ? null : truth(found);
         }
         return values.contains(null) ? null : strict(expression, values);
+    }
+
+    private static Object choose(Expression call, List<Object> row) {
+        List<Expression> arguments = call.getArgumentsList();
+        boolean isCase = call.getFunction() == Function.CASE;
+        for (int index = 0; index < arguments.size() - 1; index += isCase ? 2 : 1) {
+            Object value = evaluate(arguments.get(index), row);
+            if (isCase ? BigInteger.ONE.equals(value) : value != null) {
+                return isCase ? evaluate(arguments.get(index + 1), row) : value;
+            }
+        }
+        return evaluate(arguments.get(arguments.size() - 1), row);
     }
 
     private static Object logic(Expression expression, List<Object> row, BigInteger decisive) {
@@ -155,10 +191,16 @@ final class Reference {
             case GREATER_OR_EQUAL -> truth(compare(first, last) >= 0);
             case UNSCALED_VALUE -> first;
             case NORMALIZE_FLOAT -> (Double) first == 0 ? 0.0 : first;
-            case SUBSTRING_CLIPPED ->
-                substring((String) first, ((BigInteger) values.get(1)).longValue(), ((BigInteger) last).longValue());
-            default ->
-                first instanceof Double left ? floating(call.getFunction(), left, (Double) last) : exact(call, values);
+            default -> {
+                if (first instanceof String) {
+                    yield TextReference.apply(call.getFunction(), values);
+                }
+                if (first instanceof Double left) {
+                    double result = floating(call.getFunction(), left, (Double) last);
+                    yield call.getType().equals(Types.FLOAT32) ? (float) result : result;
+                }
+                yield exact(call, values);
+            }
         };
     }
 
@@ -172,6 +214,7 @@ final class Reference {
             case MULTIPLY -> left * right;
             case DIVIDE -> left / right;
             case REMAINDER -> left % right;
+            case ABS -> Math.abs(left);
             default -> -left;
         };
     }
@@ -190,8 +233,17 @@ final class Reference {
             case DIVIDE -> left.divide(right, call.getType().getScale(), RoundingMode.HALF_UP);
             case REMAINDER -> left.remainder(right);
             case NEGATE -> left.negate();
+            case ABS -> left.abs();
+            case INTEGER_DIVIDE -> left.divideToIntegralValue(right);
+            case ROUND -> left.setScale(right.intValue(), RoundingMode.HALF_UP);
+            case FLOOR -> left.setScale(0, RoundingMode.FLOOR);
+            case CEILING -> left.setScale(0, RoundingMode.CEILING);
+            case CAST_TRUNCATING -> left.setScale(0, RoundingMode.DOWN);
             default -> left;
         };
+        if (call.getType().equals(Types.FLOAT32)) {
+            return (double) result.floatValue();
+        }
         return Types.isFloating(call.getType())
                 ? (Object) Double.parseDouble(result.toString())
                 : fit(result, call.getType());
@@ -212,25 +264,11 @@ final class Reference {
         return rounded.unscaledValue();
     }
 
-    private static String substring(String bytes, long position, long length) {
-        int[] codePoints = new String(TestFile.bytes(bytes), StandardCharsets.UTF_8)
-                .codePoints()
-                .toArray();
-        long first = position > 0 ? position - 1 : position == 0 ? 0 : codePoints.length + position;
-        StringBuilder kept = new StringBuilder();
-        for (int index = 0; index < codePoints.length; index++) {
-            if (index >= first && index < first + length) {
-                kept.appendCodePoint(codePoints[index]);
-            }
-        }
-        return utf8(kept.toString());
-    }
-
     static String utf8(String text) {
         return new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
     }
 
-    private static int compare(Object left, Object right) {
+    static int compare(Object left, Object right) {
         if (left instanceof Double number) {
             return number.doubleValue() == (Double) right ? 0 : number.compareTo((Double) right);
         }
@@ -248,7 +286,7 @@ final class Reference {
         };
     }
 
-    private static BigInteger truth(boolean value) {
+    static BigInteger truth(boolean value) {
         return value ? BigInteger.ONE : BigInteger.ZERO;
     }
 }

@@ -84,6 +84,7 @@ final class TestFile {
             case BOOLEAN -> group.add(column, value.equals(BigInteger.ONE));
             case INT32 -> group.add(column, ((BigInteger) value).intValueExact());
             case INT64 -> group.add(column, ((BigInteger) value).longValueExact());
+            case FLOAT -> group.add(column, ((Double) value).floatValue());
             case DOUBLE -> group.add(column, (double) (Double) value);
             case FIXED_LEN_BYTE_ARRAY ->
                 group.add(column, Binary.fromConstantByteArray(signExtend((BigInteger) value, stored.getTypeLength())));

@@ -16,6 +16,8 @@ final class Numbers {
     /** Up to these a double holds the digits and the power of ten exactly, so one division rounds correctly. */
     private static final long EXACT_IN_DOUBLE = 1L << 53;
 
+    private static final ValueRange ANY_LONG = new ValueRange(Long.MIN_VALUE, Long.MAX_VALUE, Reason.WIDE_DECIMAL);
+
     private Numbers() {}
 
     static Evaluator arithmetic(
@@ -99,7 +101,7 @@ final class Numbers {
         int shift = result.getScale() - scale;
         Evaluator scaled = shift >= 0 ? shiftLeft(input, shift, result) : shiftRight(input, -shift, result);
         ValueRange range = ValueRange.ofResult(result);
-        return range == null ? scaled : new RangeCheck(scaled, range);
+        return new RangeCheck(scaled, range == null ? ANY_LONG : range);
     }
 
     private static Evaluator shiftLeft(Evaluator input, int digits, Type result) {

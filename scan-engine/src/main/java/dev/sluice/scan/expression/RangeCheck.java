@@ -19,7 +19,8 @@ final class RangeCheck extends Evaluator {
     @Override
     Vector compute(Selection selection) {
         Vector vector = input.evaluate(selection);
-        if (!vector.wide && range.contains(vector.magnitude) && range.contains(-vector.magnitude)) {
+        long least = vector.magnitude == Long.MAX_VALUE ? Long.MIN_VALUE : -vector.magnitude;
+        if (!vector.wide && range.contains(vector.magnitude) && range.contains(least)) {
             return vector;
         }
         Vector flat = input.flat(selection);

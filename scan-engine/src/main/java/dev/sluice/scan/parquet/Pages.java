@@ -142,7 +142,9 @@ final class Pages {
             return stored;
         }
         expanded = memory.buffer(expanded, size, 0);
-        if (size > 0) {
+        if (compression == CompressionCodec.LZ4) {
+            HadoopLz4.decompress(stored, expanded, size);
+        } else if (size > 0) {
             codec().decompress(stored.bytes, stored.position, stored.remaining(), expanded, size);
         }
         return new Slice(expanded, 0, size);

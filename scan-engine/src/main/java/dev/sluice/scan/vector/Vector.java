@@ -23,7 +23,7 @@ public final class Vector {
     /** False promises that no row is null; true promises nothing. */
     public boolean hasNulls;
 
-    /** No whole number in the vector is further from zero, so kernels can tell that they cannot overflow. */
+    /** No whole number in the vector is further from zero, so kernels can tell that they cannot overflow. {@code Long.MAX_VALUE} promises nothing. */
     public long magnitude = Long.MAX_VALUE;
 
     /**
