@@ -88,7 +88,9 @@ public final class Scan implements AutoCloseable {
     /** Authorizes every unit first, so that a bad token for any of them means no answer at all. */
     private List<Unit> listUnits() {
         ByteRange range = request.getRange();
-        source.authorize(range.getStart(), range.getEnd());
+        if (!source.authorize(range.getStart(), range.getEnd())) {
+            throw new HandBackException(Reason.REMOTE_BLOCK, "the split lies on other DataNodes");
+        }
         List<Unit> owned = ParquetFile.units(source, fragment, request.getAnchor(), fileMemory).stream()
                 .filter(unit -> unit.anchor() >= range.getStart() && unit.anchor() < range.getEnd())
                 .toList();

@@ -121,6 +121,21 @@ class HandBackTest {
     }
 
     @Test
+    void aHandBackDeepInDecimalArithmeticComesAtOnce() {
+        FragmentBuilder builder = new FragmentBuilder();
+        Expression sum = call(Function.FLOOR, WIDE.type(), Fixtures.column(builder, WIDE));
+        for (int depth = 0; depth < 60; depth++) {
+            sum = call(Function.ADD, WIDE.type(), sum, literal(WIDE.type(), Values.ofInteger(1)));
+        }
+
+        assertThat(ScanResult.of(
+                                Fixtures.oneColumn(WIDE, BigInteger.TEN.pow(30)),
+                                builder.project(sum).build())
+                        .handBacks)
+                .containsExactly(Reason.WIDE_DECIMAL);
+    }
+
+    @Test
     void decimalSumsWidenAndIntegerSumsDoNot() {
         long large = Long.MAX_VALUE - 1;
 

@@ -1,6 +1,7 @@
 package dev.sluice.agent;
 
 import dev.sluice.agent.blocks.BlockFile;
+import dev.sluice.agent.blocks.DataNodes;
 import dev.sluice.agent.blocks.Peers;
 import dev.sluice.agent.hadoop.DataNodeClient;
 import dev.sluice.agent.hadoop.HadoopSite;
@@ -47,10 +48,10 @@ final class Agent {
                 new MemoryPool(Math.min(settings.memory(), Runtime.getRuntime().maxMemory()) / 2);
         Workers workers = new Workers((int) Math.ceil(settings.cpu()));
         Metrics metrics = new Metrics(memory::reserved, workers::waiting);
-        DataNodeClient client = new DataNodeClient(site);
+        DataNodes dataNodes = new DataNodes(new DataNodeClient(site), dataNode, peers, metrics, workers.count());
         ScanService service = new ScanService(
-                request ->
-                        new Scan(request, new BlockFile(request.getFile(), client, dataNode, peers, metrics), memory),
+                request -> new Scan(request, new BlockFile(request.getFile(), dataNodes), memory),
+                memory,
                 workers,
                 metrics);
 

@@ -14,18 +14,22 @@ import java.util.List;
 
 /** Runs a decimal operation on 64-bit numbers, and again on unbounded ones for a batch in which those overflow. */
 final class DecimalArithmetic extends Evaluator {
+    private final List<Evaluator> operands;
     private final Evaluator narrow;
     private final Evaluator unbounded;
 
     /** For an operation with one operand, the lists have one element. */
     DecimalArithmetic(Function operation, Evaluator narrow, List<Evaluator> operands, List<Type> types, Type result) {
         super(narrow.memory);
+        this.operands = operands;
         this.narrow = narrow;
         unbounded = new Unbounded(operation, operands, types, result);
     }
 
     @Override
     Vector compute(Selection rows) {
+        // Outside the try, or an operand that hands back would be evaluated twice for each operation above it.
+        operands.forEach(operand -> operand.evaluate(rows));
         try {
             return narrow.evaluate(rows);
         } catch (HandBackException e) {

@@ -53,26 +53,18 @@ public abstract class Evaluator {
     /** Shrinks the selection to the rows for which this predicate is true. Only for a whole conjunct of a filter. */
     public void select(Selection selection) {
         Vector vector = evaluate(selection);
-        int[] rows = selection.rows();
-        int count = selection.count();
-        int kept = 0;
         if (vector.dictionary != null) {
-            long[] verdicts = vector.dictionary.entries().values;
-            int[] ids = vector.ids;
-            for (int i = 0; i < count; i++) {
-                int row = rows[i];
-                rows[kept] = row;
-                kept += (int) verdicts[ids[row]];
-            }
-        } else {
-            long[] verdicts = vector.values;
-            for (int i = 0; i < count; i++) {
-                int row = rows[i];
-                rows[kept] = row;
-                kept += vector.isNull(row) ? 0 : (int) verdicts[row];
+            selection.retain(vector.dictionary.entries().values, vector.ids);
+            return;
+        }
+        int[] rows = selection.rows();
+        if (vector.hasNulls) {
+            // The value at a null position means nothing to anyone else.
+            for (int i = 0; i < selection.count(); i++) {
+                vector.values[rows[i]] &= vector.nulls[rows[i]] ? 0 : 1;
             }
         }
-        selection.shrink(kept);
+        selection.retain(vector.values);
     }
 
     /** Whether this predicate has found, from a dictionary, that it is true for no row of the unit. */

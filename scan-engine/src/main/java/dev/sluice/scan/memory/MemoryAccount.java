@@ -1,8 +1,10 @@
 package dev.sluice.scan.memory;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -14,6 +16,7 @@ public final class MemoryAccount implements AutoCloseable {
 
     private final MemoryPool pool;
     private final Set<byte[]> buffers = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final List<Runnable> beforeClose = new ArrayList<>();
     private long reserved;
 
     MemoryAccount(MemoryPool pool) {
@@ -76,8 +79,15 @@ public final class MemoryAccount implements AutoCloseable {
         return larger;
     }
 
+    /** Runs once, while the buffers are still this account's. */
+    public void beforeClose(Runnable action) {
+        beforeClose.add(action);
+    }
+
     @Override
     public void close() {
+        beforeClose.forEach(Runnable::run);
+        beforeClose.clear();
         buffers.forEach(pool::put);
         buffers.clear();
         pool.release(reserved);

@@ -2,11 +2,15 @@ package dev.sluice.scan.parquet;
 
 import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.format.ByteSource;
+import dev.sluice.scan.format.ReadAhead;
 import dev.sluice.scan.memory.MemoryAccount;
 import java.io.InputStream;
 
 /** Reads a column chunk through a window, so that its size does not matter. It is a stream for Thrift's sake. */
 final class ChunkInput extends InputStream {
+    /** The worker waits for the first read, and a dictionary in it may already rule the rest out. */
+    private static final int FIRST_READ_BYTES = 256 << 10;
+
     private final ByteSource source;
     private final MemoryAccount memory;
     private final long end;
@@ -18,7 +22,7 @@ final class ChunkInput extends InputStream {
     private long position;
 
     ChunkInput(ByteSource source, MemoryAccount memory, long start, long size, int windowSize) {
-        this.source = source;
+        this.source = size > FIRST_READ_BYTES ? new ReadAhead(source, memory, start, start + size, windowSize) : source;
         this.memory = memory;
         this.windowSize = windowSize;
         end = start + size;
@@ -74,7 +78,8 @@ final class ChunkInput extends InputStream {
         if (kept > 0) {
             System.arraycopy(window, (int) (start - windowStart), window, 0, kept);
         }
-        int size = (int) Math.min(end - start, Math.max(atLeast, windowSize));
+        int wanted = window.length == 0 ? Math.min(FIRST_READ_BYTES, windowSize) : kept + windowSize;
+        int size = (int) Math.min(end - start, Math.max(atLeast, wanted));
         window = memory.buffer(window, size, kept);
         source.read(start + kept, window, kept, size - kept);
         windowStart = start;

@@ -60,8 +60,7 @@ final class ParquetColumn {
                 new ChunkInput(data, memory, RowGroupUnit.chunkStart(chunk), size, window),
                 chunk.getCodec(),
                 leaf.definitionLevel(),
-                new Encodings(
-                        leaf.element(), storage, writer.isTrusted() && Encodings.usesOnlyDictionary(chunk), memory),
+                new Encodings(leaf.element(), storage, index != null && Encodings.usesOnlyDictionary(chunk), memory),
                 index,
                 memory);
         ChunkReader reader = new ChunkReader(pages, storage == Storage.BYTES, memory);

@@ -28,8 +28,8 @@ public final class ParquetFile {
     private static final int TRAILER_BYTES = 8;
 
     private static final int FIRST_READ_BYTES = 32 << 10;
-    /** Roughly how much larger a footer is as objects than as bytes. */
-    private static final int FOOTER_EXPANSION = 8;
+    /** How much larger a footer can be as objects than as bytes. Real ones stay far below this. */
+    private static final int FOOTER_EXPANSION = 64;
 
     private ParquetFile() {}
 
@@ -83,7 +83,7 @@ public final class ParquetFile {
         }
         try {
             int start = tailLength - TRAILER_BYTES - footerLength;
-            return Util.readFileMetaData(new ByteArrayInputStream(tail, start, footerLength), Limits.MAX_FOOTER_BYTES);
+            return Util.readFileMetaData(new ByteArrayInputStream(tail, start, footerLength), footerLength);
         } catch (IOException | RuntimeException e) {
             throw HandBackException.corrupt("the footer cannot be parsed");
         }

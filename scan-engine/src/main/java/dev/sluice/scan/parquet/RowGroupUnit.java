@@ -19,10 +19,10 @@ final class RowGroupUnit implements Unit {
     private static final int PRELOAD_BYTES = 512 << 10;
 
     /** Each read is a round trip, so columns read far ahead: this much between them, within the two limits. */
-    private static final int READ_AHEAD_BYTES = 16 << 20;
+    private static final int READ_AHEAD_BYTES = 8 << 20;
 
     private static final int MIN_WINDOW_BYTES = 32 << 10;
-    private static final int MAX_WINDOW_BYTES = 2 << 20;
+    private static final int MAX_WINDOW_BYTES = 1 << 20;
 
     private final ByteSource source;
     private final RowGroup rowGroup;
@@ -109,7 +109,7 @@ final class RowGroupUnit implements Unit {
         ByteSource chunks = columns.size() > 1 && last - first <= PRELOAD_BYTES
                 ? new PreloadedRange(source, memory, first, (int) (last - first))
                 : source;
-        long share = Math.min(READ_AHEAD_BYTES, memory.poolLimit() / 16) / Math.max(columns.size(), 1);
+        long share = Math.min(READ_AHEAD_BYTES, memory.poolLimit() / 32) / Math.max(columns.size(), 1);
         int window = Integer.highestOneBit((int) Math.max(MIN_WINDOW_BYTES, Math.min(share, MAX_WINDOW_BYTES)));
         return columns.stream()
                 .map(column -> column.map(stored -> stored.open(rowGroup, source, chunks, window, memory))

@@ -28,13 +28,14 @@ final class Schema {
     private static final class Node {
         final SchemaElement element;
         final int firstLeaf;
-        final Map<String, List<Node>> children = new HashMap<>();
+        final Map<String, List<Node>> children;
         int childrenToCome;
 
         Node(SchemaElement element, int firstLeaf) {
             this.element = element;
             this.firstLeaf = firstLeaf;
             childrenToCome = element.getNum_children();
+            children = childrenToCome > 0 ? new HashMap<>() : Map.of();
         }
     }
 
@@ -47,13 +48,14 @@ final class Schema {
         this.caseSensitive = caseSensitive;
         requireTree(!elements.isEmpty());
         root = new Node(elements.get(0), 0);
+        requireTree(root.childrenToCome > 0);
         Deque<Node> open = new ArrayDeque<>(List.of(root));
         for (SchemaElement element : elements.subList(1, elements.size())) {
             requireTree(!open.isEmpty());
             Node parent = open.getFirst();
             Node node = new Node(element, leafCount);
             parent.children
-                    .computeIfAbsent(key(element.getName()), name -> new ArrayList<>())
+                    .computeIfAbsent(key(element.getName()), name -> new ArrayList<>(1))
                     .add(node);
             if (--parent.childrenToCome == 0) {
                 open.removeFirst();

@@ -76,6 +76,44 @@ public final class Selection {
         count = newCount;
     }
 
+    /** Keeps the rows whose verdict is 1 rather than 0. */
+    public void retain(long[] verdicts) {
+        retain(verdicts, EVERY_ROW);
+    }
+
+    /**
+     * Keeps the rows whose id has a verdict of 1 rather than 0. Verdicts are gathered into a word before any row moves,
+     * so that no load has to wait for a store whose address depends on the verdict before it.
+     */
+    public void retain(long[] verdicts, int[] ids) {
+        boolean complete = count == end();
+        int kept = 0;
+        for (int first = 0; first < count; first += Long.SIZE) {
+            int length = Math.min(Long.SIZE, count - first);
+            long mask = complete ? gather(verdicts, ids, first, length) : gather(verdicts, ids, rows, first, length);
+            for (; mask != 0; mask &= mask - 1) {
+                rows[kept++] = rows[first + Long.numberOfTrailingZeros(mask)];
+            }
+        }
+        count = kept;
+    }
+
+    private static long gather(long[] verdicts, int[] ids, int first, int length) {
+        long mask = 0;
+        for (int i = 0; i < length; i++) {
+            mask |= verdicts[ids[first + i]] << i;
+        }
+        return mask;
+    }
+
+    private static long gather(long[] verdicts, int[] ids, int[] rows, int first, int length) {
+        long mask = 0;
+        for (int i = 0; i < length; i++) {
+            mask |= verdicts[ids[rows[first + i]]] << i;
+        }
+        return mask;
+    }
+
     /** One past the last selected position. */
     public int end() {
         return count == 0 ? 0 : rows[count - 1] + 1;

@@ -2,8 +2,6 @@ package dev.sluice.agent.blocks;
 
 import static dev.sluice.scan.failure.RefusalException.checkRequest;
 
-import dev.sluice.agent.hadoop.DataNodeClient;
-import dev.sluice.agent.monitoring.Metrics;
 import dev.sluice.protocol.Block;
 import dev.sluice.protocol.DataFile;
 import dev.sluice.protocol.Reason;
@@ -11,32 +9,25 @@ import dev.sluice.protocol.Refusal;
 import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.failure.RefusalException;
 import dev.sluice.scan.format.ByteSource;
-import java.net.InetSocketAddress;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** A file as one request describes it: blocks, read with the caller's tokens from this DataNode or an allowed peer. */
 public final class BlockFile implements ByteSource {
-    private static final int MAX_REPLICAS_TRIED = 3;
-
     private final DataFile file;
-    private final DataNodeClient client;
-    private final InetSocketAddress ownDataNode;
-    private final Peers peers;
-    private final Metrics metrics;
-    private final TreeMap<Long, Part> partsByOffset = new TreeMap<>();
+    private final DataNodes dataNodes;
+    private final TreeMap<Long, Block> blocksByOffset = new TreeMap<>();
+    /** The offsets of the blocks whose tokens a DataNode has accepted. */
+    private final Set<Long> accepted = ConcurrentHashMap.newKeySet();
 
-    public BlockFile(
-            DataFile file, DataNodeClient client, InetSocketAddress ownDataNode, Peers peers, Metrics metrics) {
+    public BlockFile(DataFile file, DataNodes dataNodes) {
         this.file = file;
-        this.client = client;
-        this.ownDataNode = ownDataNode;
-        this.peers = peers;
-        this.metrics = metrics;
+        this.dataNodes = dataNodes;
         checkRequest(file.getTail().size() <= file.getLength(), "the tail is longer than the file");
         long end = 0;
         for (Block block : file.getBlocksList()) {
@@ -45,8 +36,8 @@ public final class BlockFile implements ByteSource {
                             && block.getLength() > 0
                             && block.getLength() <= file.getLength() - block.getOffset(),
                     "the blocks overlap or lie outside the file");
-            end = block.getOffset() + block.getLength();
-            partsByOffset.put(block.getOffset(), new Part(block));
+            end = endOf(block);
+            blocksByOffset.put(block.getOffset(), block);
         }
     }
 
@@ -61,10 +52,17 @@ public final class BlockFile implements ByteSource {
         if (!isWithinReach(position, end)) {
             throw new HandBackException(Reason.REMOTE_BLOCK, "a block is on DataNodes that are not peers");
         }
-        for (Part part : overlapping(position, end)) {
-            long from = Math.max(position, part.start());
-            part.read(from, target, offset + (int) (from - position), (int) (Math.min(end, part.end()) - from));
+        for (Block block : overlapping(position, end)) {
+            long from = Math.max(position, block.getOffset());
+            dataNodes.read(block, from - block.getOffset(), target, offset + (int) (from - position), (int)
+                    (Math.min(end, endOf(block)) - from));
+            accepted.add(block.getOffset());
         }
+    }
+
+    @Override
+    public CompletableFuture<?> readInBackground(long position, byte[] target, int length) {
+        return dataNodes.inBackground(() -> read(position, target, 0, length));
     }
 
     /** A supplied tail is the caller's own claim about its own file. It can mislead only that caller's request. */
@@ -88,82 +86,36 @@ public final class BlockFile implements ByteSource {
     @Override
     public boolean authorize(long start, long end) {
         boolean checked = false;
-        for (Part part : overlapping(start, end)) {
-            if (!part.sources().isEmpty()) {
-                if (!part.accepted) {
-                    part.read(part.end() - 1, new byte[1], 0, 1);
-                }
-                checked = true;
+        for (Block block : overlapping(start, end)) {
+            if (!accepted.contains(block.getOffset()) && dataNodes.canReach(block)) {
+                read(endOf(block) - 1, new byte[1], 0, 1);
             }
+            checked |= accepted.contains(block.getOffset());
         }
         return checked;
     }
 
     private boolean isWithinReach(long start, long end) {
         long covered = start;
-        for (Part part : overlapping(start, end)) {
-            if (part.start() > covered || part.sources().isEmpty()) {
+        for (Block block : overlapping(start, end)) {
+            if (block.getOffset() > covered || !dataNodes.canReach(block)) {
                 return false;
             }
-            covered = part.end();
+            covered = endOf(block);
         }
         return covered >= end;
     }
 
-    private Collection<Part> overlapping(long start, long end) {
+    private Collection<Block> overlapping(long start, long end) {
         if (start >= end) {
             return List.of();
         }
-        Map.Entry<Long, Part> first = partsByOffset.floorEntry(start);
-        long from = first != null && first.getValue().end() > start ? first.getKey() : start;
-        return partsByOffset.subMap(from, end).values();
+        Map.Entry<Long, Block> first = blocksByOffset.floorEntry(start);
+        long from = first != null && endOf(first.getValue()) > start ? first.getKey() : start;
+        return blocksByOffset.subMap(from, end).values();
     }
 
-    private final class Part {
-        private final Block block;
-        private @Nullable List<InetSocketAddress> sources;
-        private boolean accepted;
-
-        Part(Block block) {
-            this.block = block;
-        }
-
-        long start() {
-            return block.getOffset();
-        }
-
-        long end() {
-            return block.getOffset() + block.getLength();
-        }
-
-        /** If the local replica fails, the client does better to call another agent than to have this one fetch. */
-        List<InetSocketAddress> sources() {
-            if (sources == null) {
-                sources = block.getLocal()
-                        ? List.of(ownDataNode)
-                        : block.getPeersList().stream()
-                                .map(peers::addressOf)
-                                .filter(Objects::nonNull)
-                                .limit(MAX_REPLICAS_TRIED)
-                                .toList();
-            }
-            return sources;
-        }
-
-        void read(long position, byte[] target, int offset, int length) {
-            List<InetSocketAddress> dataNodes = sources();
-            for (int attempt = 0; ; attempt++) {
-                try {
-                    client.read(dataNodes.get(attempt), block, position - start(), target, offset, length);
-                    metrics.countRead(length, block.getLocal());
-                    accepted = true;
-                    return;
-                } catch (RefusalException e) {
-                    if (e.refusal().getReason() == Reason.TOKEN_REJECTED || attempt == dataNodes.size() - 1) {
-                        throw e;
-                    }
-                }
-            }
-        }
+    private static long endOf(Block block) {
+        return block.getOffset() + block.getLength();
     }
 }

@@ -1,13 +1,19 @@
 package dev.sluice.agent.hadoop;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import dev.sluice.protocol.Block;
 import dev.sluice.protocol.BlockToken;
 import dev.sluice.protocol.Reason;
 import dev.sluice.scan.failure.RefusalException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.NoRouteToHostException;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.nio.channels.SocketChannel;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.ChecksumException;
 import org.apache.hadoop.hdfs.BlockReader;
@@ -34,7 +40,11 @@ public final class DataNodeClient {
     private static final Logger LOG = LoggerFactory.getLogger(DataNodeClient.class);
 
     private static final int CONNECT_TIMEOUT_MILLIS = 1_000;
-    private static final int READ_TIMEOUT_MILLIS = 10_000;
+    private static final int OWN_READ_TIMEOUT_MILLIS = 10_000;
+    /** Below the time after which clients give up on an agent whose workers stand still. */
+    private static final int PEER_READ_TIMEOUT_MILLIS = 2_000;
+
+    private static final Duration PEER_BACK_OFF = Duration.ofSeconds(30);
     private static final int IDLE_CONNECTIONS = 16;
     /** A DataNode closes an idle connection after four seconds by default. */
     private static final long IDLE_MILLIS = 3_000;
@@ -42,8 +52,17 @@ public final class DataNodeClient {
     private final Configuration configuration;
     private final PeerCache idleConnections = new PeerCache(IDLE_CONNECTIONS, IDLE_MILLIS);
 
+    private final Cache<InetSocketAddress, Boolean> silentPeers = CacheBuilder.newBuilder()
+            .expireAfterWrite(PEER_BACK_OFF.toMillis(), TimeUnit.MILLISECONDS)
+            .build();
+
     public DataNodeClient(HadoopSite site) {
         configuration = site.configuration();
+    }
+
+    /** Whether the peer lately let a connection or a read time out, which holds a worker up each time. */
+    public boolean isSilent(InetSocketAddress peer) {
+        return silentPeers.getIfPresent(peer) != null;
     }
 
     /** Reads exactly these bytes, or throws a {@link RefusalException} that says why not. */
@@ -58,7 +77,7 @@ public final class DataNodeClient {
                 try {
                     read(idle, id, block, position, target, offset, length);
                     return;
-                } catch (ChecksumException | InvalidBlockTokenException e) {
+                } catch (ChecksumException | InvalidBlockTokenException | SocketTimeoutException e) {
                     throw e;
                 } catch (IOException e) {
                     LOG.debug("An idle connection to {} had gone stale", id.getXferAddr());
@@ -71,6 +90,9 @@ public final class DataNodeClient {
             LOG.warn("Checksum mismatch in {}", what);
             throw new RefusalException(Reason.CHECKSUM_MISMATCH, what + " is damaged");
         } catch (IOException e) {
+            if (e instanceof SocketTimeoutException || e instanceof NoRouteToHostException) {
+                silentPeers.put(dataNode, true);
+            }
             // Hadoop's messages repeat parts of the request, which may be any text.
             throw new RefusalException(
                     Reason.READ_FAILED,
@@ -83,6 +105,7 @@ public final class DataNodeClient {
             throws IOException {
         BlockReader reader;
         try {
+            connection.setReadTimeout(block.getLocal() ? OWN_READ_TIMEOUT_MILLIS : PEER_READ_TIMEOUT_MILLIS);
             reader = BlockReaderRemote.newBlockReader(
                     "",
                     new ExtendedBlock(block.getPoolId(), block.getId(), block.getLength(), block.getGenerationStamp()),
@@ -112,8 +135,7 @@ public final class DataNodeClient {
         try {
             socket.connect(new InetSocketAddress(dataNode.getHostString(), dataNode.getPort()), CONNECT_TIMEOUT_MILLIS);
             Peer peer = DFSUtilClient.peerFromSocket(socket);
-            peer.setReadTimeout(READ_TIMEOUT_MILLIS);
-            peer.setWriteTimeout(READ_TIMEOUT_MILLIS);
+            peer.setWriteTimeout(PEER_READ_TIMEOUT_MILLIS);
             return peer;
         } catch (IOException e) {
             socket.close();

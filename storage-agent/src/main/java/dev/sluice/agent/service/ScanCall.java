@@ -56,12 +56,12 @@ final class ScanCall {
         this.onEnd = onEnd;
     }
 
-    void start() {
+    void start(boolean fitsInMemory) {
         stream.setOnReadyThreshold(SEND_AHEAD_BYTES);
         stream.setOnReadyHandler(this::wake);
         stream.setOnCancelHandler(() -> end(Metrics.Outcome.CANCELLED, Reason.REASON_UNSPECIFIED));
-        if (!workers.admit(this::takeTurn)) {
-            refuse(Reason.AGENT_BUSY, "too many scans are waiting");
+        if (!fitsInMemory || !workers.admit(this::takeTurn)) {
+            refuse(Reason.AGENT_BUSY, "there is no room for another scan");
         }
     }
 

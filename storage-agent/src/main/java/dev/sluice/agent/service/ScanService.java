@@ -5,6 +5,9 @@ import dev.sluice.protocol.AgentGrpc;
 import dev.sluice.protocol.ScanRequest;
 import dev.sluice.protocol.ScanResponse;
 import dev.sluice.scan.Scan;
+import dev.sluice.scan.failure.HandBackException;
+import dev.sluice.scan.memory.MemoryAccount;
+import dev.sluice.scan.memory.MemoryPool;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
 import java.util.Set;
@@ -17,12 +20,17 @@ import java.util.function.Function;
 public final class ScanService extends AgentGrpc.AgentImplBase {
     private static final long PROGRESS_MILLIS = 500;
 
+    /** About how much larger a request is as objects than as bytes. */
+    private static final long REQUEST_EXPANSION = 16;
+
     private final Function<ScanRequest, Scan> opener;
+    private final MemoryPool memory;
     private final Workers workers;
     private final Metrics metrics;
     private final Set<ScanCall> calls = ConcurrentHashMap.newKeySet();
 
-    public ScanService(Function<ScanRequest, Scan> opener, Workers workers, Metrics metrics) {
+    public ScanService(Function<ScanRequest, Scan> opener, MemoryPool memory, Workers workers, Metrics metrics) {
+        this.memory = memory;
         this.opener = opener;
         this.workers = workers;
         this.metrics = metrics;
@@ -37,13 +45,27 @@ public final class ScanService extends AgentGrpc.AgentImplBase {
 
     @Override
     public void scan(ScanRequest request, StreamObserver<ScanResponse> responses) {
+        MemoryAccount held = memory.openAccount();
         ScanCall call = new ScanCall(
                 () -> opener.apply(request),
                 (ServerCallStreamObserver<ScanResponse>) responses,
                 workers,
                 metrics,
-                calls::remove);
+                ended -> {
+                    calls.remove(ended);
+                    held.close();
+                });
         calls.add(call);
-        call.start();
+        call.start(canHold(request, held));
+    }
+
+    private static boolean canHold(ScanRequest request, MemoryAccount account) {
+        try {
+            int tail = request.getFile().getTail().size();
+            account.reserve(tail + REQUEST_EXPANSION * (request.getSerializedSize() - tail));
+            return true;
+        } catch (HandBackException e) {
+            return false;
+        }
     }
 }

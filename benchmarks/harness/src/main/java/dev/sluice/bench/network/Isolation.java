@@ -5,9 +5,12 @@ import dev.sluice.testing.Checkout;
 import dev.sluice.testing.process.Commands;
 import dev.sluice.testing.process.Tether;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Moves the harness, and with it the engine, into a network namespace of its own. The machine's network is never
@@ -22,7 +25,7 @@ public final class Isolation {
         return Boolean.getBoolean(PROPERTY);
     }
 
-    /** Runs this program again in a new namespace, and returns its exit status. */
+    /** Runs this program again in a new namespace and on two cores, which all its children inherit. Returns its exit status. */
     public static int rerunInside(List<String> arguments) throws IOException {
         Path self = Path.of("/proc/self");
         if (!Files.exists(self) || !Files.getAttribute(self, "unix:uid").equals(0)) {
@@ -30,6 +33,9 @@ public final class Isolation {
                     + " Run it with sudo, or try ./sluice demo, which needs neither.");
         }
         List<String> command = List.of(
+                "taskset",
+                "--cpu-list",
+                firstTwoCores(self),
                 "unshare",
                 "--net",
                 Commands.JAVA,
@@ -42,5 +48,20 @@ public final class Isolation {
                 .start();
         Tether.attach(inside);
         return inside.onExit().join().exitValue();
+    }
+
+    private static String firstTwoCores(Path self) throws IOException {
+        String label = "Cpus_allowed:";
+        String hexadecimal = Files.readAllLines(self.resolve("status")).stream()
+                .filter(line -> line.startsWith(label))
+                .map(line -> line.substring(label.length()).strip().replace(",", ""))
+                .findFirst()
+                .orElseThrow();
+        BigInteger allowed = new BigInteger(hexadecimal, 16);
+        return IntStream.range(0, allowed.bitLength())
+                .filter(allowed::testBit)
+                .limit(2)
+                .mapToObj(String::valueOf)
+                .collect(Collectors.joining(","));
     }
 }
