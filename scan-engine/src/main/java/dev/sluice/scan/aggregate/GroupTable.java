@@ -42,7 +42,9 @@ final class GroupTable {
         return size;
     }
 
-    /** A key column, indexed by group. */
+    boolean isText(int column) { return text[column]; }
+
+/** A key column, indexed by group. */
     Vector key(int column) {
         return keys[column];
     }

@@ -10,32 +10,42 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds each row's group. While every key is encoded, the ids together index an array of groups, and only the first
- * row of each combination is hashed.
+ * Finds each row's group. While every key is a dictionary id or a small number, the keys together index an array of groups, and only the first row of each combination is hashed.
  */
 final class Grouper {
-    private static final int MAX_COMBINATIONS = 1 << 18;
+    private static final int MAX_COMBINATIONS = 1 << 21;
+
+/** The array has to be filled first, so it is used only once there has been a row for every so many entries. */
+private static final int COMBINATIONS_PER_ROW = 32;
+
     private static final int UNSEEN = -1;
 
     private final MemoryAccount memory;
     private final List<Evaluator> keys;
     private final GroupTable table;
+private final long maxCombinations;
     private final Vector[] vectors;
     private final int[] groups;
     private final int[] combinations;
     private final int[] unseenRows;
 
     private final @Nullable Dictionary[] dictionaries;
-    private int[] groupOfCombination = new int[0];
+    /** For each flat key, the magnitude that the array has room for. */
+private final long[] magnitudes;
+
+private long rowsSeen;
+private int[] groupOfCombination = new int[0];
     private boolean combinationsValid;
 
     Grouper(MemoryAccount memory, List<Evaluator> keys, GroupTable table) {
         this.memory = memory;
         this.keys = keys;
         this.table = table;
+maxCombinations = Math.min(MAX_COMBINATIONS, memory.poolLimit() / 64);
         vectors = new Vector[keys.size()];
         dictionaries = new Dictionary[keys.size()];
-        groups = memory.ints(Selection.BATCH_ROWS);
+        magnitudes = new long[keys.size()];
+groups = memory.ints(Selection.BATCH_ROWS);
         combinations = memory.ints(Selection.BATCH_ROWS);
         unseenRows = memory.ints(Selection.BATCH_ROWS);
     }
@@ -45,7 +55,8 @@ final class Grouper {
         if (keys.isEmpty() && table.size() == 1) {
             return groups;
         }
-        if (combine(selection)) {
+        rowsSeen += selection.count();
+if (combine(selection)) {
             assignByCombination(selection);
         } else {
             assignByHash(selection);
@@ -55,10 +66,11 @@ final class Grouper {
 
     void clear() {
         table.clear();
+rowsSeen = 0;
         combinationsValid = false;
     }
 
-    /** Numbers each row's combination of ids. False if a key is flat or there are too many combinations. */
+    /** Numbers each row's combination. False if a key is neither of the two or there are too many combinations. */
     private boolean combine(Selection selection) {
         int end = selection.end();
         Arrays.fill(combinations, 0, end, 0);
@@ -66,13 +78,25 @@ final class Grouper {
         for (int column = 0; column < vectors.length; column++) {
             Vector key = keys.get(column).evaluate(selection);
             Dictionary dictionary = key.dictionary;
-            if (dictionary == null || (long) product * dictionary.size() > MAX_COMBINATIONS) {
+            boolean small = !table.isText(column) && !key.hasNulls && key.magnitude < MAX_COMBINATIONS;
+            if (dictionary == null && !small) {
                 return false;
             }
-            combinationsValid &= dictionary == dictionaries[column];
+            combinationsValid &= dictionary == dictionaries[column] && (dictionary != null || key.magnitude <= magnitudes[column]);
             dictionaries[column] = dictionary;
-            addDigit(key.ids, product, end);
-            product *= dictionary.size();
+            if (dictionary == null && key.magnitude > magnitudes[column]) {
+                magnitudes[column] = Long.highestOneBit(2 * key.magnitude - 1);
+            }
+            long digits = dictionary != null ? dictionary.size() : 2 * magnitudes[column] + 1;
+            if (product * digits > Math.min(maxCombinations, rowsSeen * COMBINATIONS_PER_ROW)) {
+                return false;
+            }
+            if (dictionary != null) {
+                addDigit(key.ids, product, end);
+            } else {
+                addDigit(key.values, (int) magnitudes[column], product, end);
+            }
+            product *= (int) digits;
         }
         if (!combinationsValid) {
             groupOfCombination = memory.grow(groupOfCombination, product);
@@ -86,6 +110,13 @@ final class Grouper {
         int[] target = combinations;
         for (int row = 0; row < end; row++) {
             target[row] += ids[row] * weight;
+        }
+    }
+
+    private void addDigit(long[] values, int offset, int weight, int end) {
+        int[] target = combinations;
+        for (int row = 0; row < end; row++) {
+            target[row] += ((int) values[row] + offset) * weight;
         }
     }
 

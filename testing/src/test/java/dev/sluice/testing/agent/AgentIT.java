@@ -166,9 +166,9 @@ class AgentIT {
                         .getBlocksBuilderList()
                         .forEach(block -> block.setLocal(false).clearPeers().addPeers(claimed));
 
-                scan(withPeers, request).assertOnlyRefusal(Reason.FOOTER_NEEDED);
+                assertThat(scan(withPeers, request).handBacks()).containsExactly(Reason.REMOTE_BLOCK);
 
-                // The scan is over, so any connection that it made is already queued.
+// The scan is over, so any connection that it made is already queued.
                 listener.setSoTimeout(1);
                 assertThatExceptionOfType(SocketTimeoutException.class).isThrownBy(listener::accept);
             }
