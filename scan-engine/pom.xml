@@ -11,6 +11,11 @@
   <artifactId>scan-engine</artifactId>
   <description>Runs a fragment over the bytes of a file</description>
 
+  <properties>
+    <orc.version>2.2.2</orc.version>
+    <orc-format.version>1.1.1</orc-format.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sluice</groupId>
@@ -26,6 +31,13 @@
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-column</artifactId>
       <version>${parquet.version}</version>
+    </dependency>
+    <!-- Only ORC's generated messages, with the Protobuf runtime that they were generated for. -->
+    <dependency>
+      <groupId>org.apache.orc</groupId>
+      <artifactId>orc-format</artifactId>
+      <version>${orc-format.version}</version>
+      <classifier>shaded-protobuf</classifier>
     </dependency>
     <dependency>
       <groupId>com.github.luben</groupId>
@@ -45,6 +57,25 @@
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-hadoop</artifactId>
       <version>${parquet.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.orc</groupId>
+      <artifactId>orc-core</artifactId>
+      <version>${orc.version}</version>
+      <classifier>shaded-protobuf</classifier>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.orc</groupId>
+          <artifactId>orc-format</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-storage-api</artifactId>
+      <version>2.8.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -3,7 +3,9 @@ package dev.sluice.scan;
 import com.google.protobuf.ByteString;
 import dev.sluice.protocol.ByteRange;
 import dev.sluice.protocol.Commit;
+import dev.sluice.protocol.FileFormat;
 import dev.sluice.protocol.Fragment;
+import dev.sluice.scan.orc.OrcFile;
 import dev.sluice.protocol.HandBack;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.ScanRequest;
@@ -89,7 +91,10 @@ public final class Scan implements AutoCloseable {
     private List<Unit> listUnits() {
         ByteRange range = request.getRange();
         source.authorize(range.getStart(), range.getEnd());
-        List<Unit> owned = ParquetFile.units(source, fragment, request.getAnchor(), fileMemory).stream()
+        List<Unit> all = request.getFile().getFormat() == FileFormat.ORC
+                ? OrcFile.units(source, fragment, fileMemory)
+                : ParquetFile.units(source, fragment, request.getAnchor(), fileMemory);
+        List<Unit> owned = all.stream()
                 .filter(unit -> unit.anchor() >= range.getStart() && unit.anchor() < range.getEnd())
                 .toList();
         for (int index = 0; index < owned.size(); index++) {

@@ -1,5 +1,6 @@
 package dev.sluice.scan.parquet;
 
+import dev.sluice.scan.format.ChunkInput;
 import dev.sluice.protocol.Reason;
 import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.format.Codec;

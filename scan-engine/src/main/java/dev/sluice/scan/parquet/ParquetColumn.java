@@ -1,5 +1,6 @@
 package dev.sluice.scan.parquet;
 
+import dev.sluice.scan.format.ChunkInput;
 import dev.sluice.protocol.EarlyDates;
 import dev.sluice.protocol.ReadOptions;
 import dev.sluice.protocol.Type;

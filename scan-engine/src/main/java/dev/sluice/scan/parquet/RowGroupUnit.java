@@ -1,5 +1,6 @@
 package dev.sluice.scan.parquet;
 
+import dev.sluice.scan.format.ChunkInput;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.UnitAnchor;
 import dev.sluice.scan.failure.HandBackException;
@@ -15,15 +16,6 @@ import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.RowGroup;
 
 final class RowGroupUnit implements Unit {
-    /** Chunks that lie within this many bytes are fetched in one read. */
-    private static final int PRELOAD_BYTES = 512 << 10;
-
-    /** Each read is a round trip, so columns read far ahead: this much between them, within the two limits. */
-    private static final int READ_AHEAD_BYTES = 16 << 20;
-
-    private static final int MIN_WINDOW_BYTES = 32 << 10;
-    private static final int MAX_WINDOW_BYTES = 2 << 20;
-
     private final ByteSource source;
     private final RowGroup rowGroup;
     /** Empty where the file lacks the column. */
@@ -106,11 +98,8 @@ final class RowGroupUnit implements Unit {
                 last = Math.max(last, chunkStart(chunk) + chunk.getTotal_compressed_size());
             }
         }
-        ByteSource chunks = columns.size() > 1 && last - first <= PRELOAD_BYTES
-                ? new PreloadedRange(source, memory, first, (int) (last - first))
-                : source;
-        long share = Math.min(READ_AHEAD_BYTES, memory.poolLimit() / 16) / Math.max(columns.size(), 1);
-        int window = Integer.highestOneBit((int) Math.max(MIN_WINDOW_BYTES, Math.min(share, MAX_WINDOW_BYTES)));
+        ByteSource chunks = columns.size() > 1 ? PreloadedRange.ifSmall(source, memory, first, last) : source;
+        int window = ChunkInput.windowSize(memory, columns.size());
         return columns.stream()
                 .map(column -> column.map(stored -> stored.open(rowGroup, source, chunks, window, memory))
                         .orElse(UnitColumn.MISSING))

@@ -1,0 +1,63 @@
+package dev.sluice.scan.orc;
+
+import dev.sluice.scan.format.ValueRange;
+import dev.sluice.scan.vector.Vector;
+import java.time.LocalDate;
+
+/** Seconds since 2015 in one stream and nanoseconds in another, as microseconds since 1970. Only for writers in UTC. */
+final class TimestampValues implements ValueDecoder {
+    private static final long FIRST_SECOND_OF_2015 = LocalDate.of(2015, 1, 1).toEpochDay() * 86_400;
+    private static final long NANOSECONDS_PER_SECOND = 1_000_000_000;
+    private static final long MICROSECONDS_PER_SECOND = 1_000_000;
+    private static final long MAX_SECONDS = Long.MAX_VALUE / MICROSECONDS_PER_SECOND - FIRST_SECOND_OF_2015 - 1;
+
+    private final Runs seconds;
+    private final Runs fractions;
+
+    TimestampValues(Runs seconds, Runs fractions) {
+        this.seconds = seconds;
+        this.fractions = fractions;
+    }
+
+    @Override
+    public void read(int count, Vector out, int offset) {
+        int firstSecond = seconds.take(count);
+        int firstFraction = fractions.take(count);
+        long bits = 0;
+        for (int i = 0; i < count; i++) {
+            long value = toMicroseconds(seconds.values[firstSecond + i], fractions.values[firstFraction + i]);
+            out.values[offset + i] = value;
+            bits |= value ^ value >> 63;
+        }
+        out.widenMagnitude(bits);
+    }
+
+    @Override
+    public void skip(long count) {
+        seconds.skip(count);
+        fractions.skip(count);
+    }
+
+    @Override
+    public void seek(Positions positions) {
+        seconds.seek(positions);
+        fractions.seek(positions);
+    }
+
+    /** Marks an impossible time rather than failing, since no surviving row may need the value. */
+    private static long toMicroseconds(long storedSecond, long fraction) {
+        // The lowest three bits, unless 0, are one less than the number of trailing zeros that were dropped.
+        int dropped = (int) fraction & 7;
+        long digits = fraction >>> 3;
+        long nanoseconds = dropped == 0 ? digits : digits * ValueRange.powerOfTen(dropped + 1);
+        if (Math.max(digits, nanoseconds) >= NANOSECONDS_PER_SECOND
+                || storedSecond > MAX_SECONDS
+                || storedSecond < -MAX_SECONDS) {
+            return ValueRange.OVERFLOWED_TIMESTAMP;
+        }
+        long second = storedSecond + FIRST_SECOND_OF_2015;
+        // Writers divide milliseconds towards zero, so before 1970 a time with any is stored a second late.
+        long late = second < 0 && nanoseconds >= 1_000_000 ? 1 : 0;
+        return (second - late) * MICROSECONDS_PER_SECOND + nanoseconds / 1_000;
+    }
+}
