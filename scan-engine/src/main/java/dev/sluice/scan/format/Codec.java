@@ -1,18 +1,18 @@
 package dev.sluice.scan.format;
 
+import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdException;
 import dev.sluice.scan.failure.HandBackException;
 import io.airlift.compress.MalformedInputException;
 import io.airlift.compress.lz4.Lz4Decompressor;
+import io.airlift.compress.lzo.LzoDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.util.zip.Inflater;
-import java.util.zip.DataFormatException;
-import com.github.luben.zstd.Zstd;
-import io.airlift.compress.lzo.LzoDecompressor;
 import java.io.InputStream;
+import java.util.zip.DataFormatException;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.Inflater;
 import org.xerial.snappy.Snappy;
 
 /** Block decompression, each codec by its fastest library. */
@@ -29,7 +29,9 @@ public enum Codec {
 
         @Override
         long sizeBound(byte[] input, int offset, int length) throws IOException {
-            return length == 0 ? Long.MAX_VALUE : Integer.toUnsignedLong(Snappy.uncompressedLength(input, offset, length));
+            return length == 0
+                    ? Long.MAX_VALUE
+                    : Integer.toUnsignedLong(Snappy.uncompressedLength(input, offset, length));
         }
     },
     ZSTD {

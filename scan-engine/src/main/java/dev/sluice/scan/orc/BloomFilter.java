@@ -4,6 +4,7 @@ import dev.sluice.protocol.Value;
 import dev.sluice.scan.vector.Words;
 import java.util.Arrays;
 import org.apache.orc.OrcProto;
+import org.apache.orc.protobuf.ByteString;
 
 /** One row group's bloom filter, and the hash functions that the format prescribes for it. */
 final class BloomFilter {
@@ -12,13 +13,14 @@ final class BloomFilter {
 
     private static final long MURMUR_SEED = 104_729;
 
-    private final OrcProto.BloomFilter stored;
+    private final ByteString bits;
     private final long bitCount;
+    private final int probes;
 
     BloomFilter(OrcProto.BloomFilter stored) {
-        this.stored = stored;
-        int words = stored.hasUtf8Bitset() ? stored.getUtf8Bitset().size() / Long.BYTES : stored.getBitsetCount();
-        bitCount = (long) words * Long.SIZE;
+        bits = stored.getUtf8Bitset();
+        bitCount = (long) bits.size() * Byte.SIZE;
+        probes = bitCount == 0 || bitCount % Long.SIZE != 0 ? 0 : Math.min(stored.getNumHashFunctions(), MAX_PROBES);
     }
 
     static long hash(Value value) {
@@ -27,7 +29,6 @@ final class BloomFilter {
 
     /** The probes start at the hash's lower half and step by its upper half. */
     boolean mayContain(long hash) {
-        int probes = bitCount == 0 ? 0 : Math.min(stored.getNumHashFunctions(), MAX_PROBES);
         int probe = (int) hash;
         for (int i = 0; i < probes; i++) {
             probe += (int) (hash >>> Integer.SIZE);
@@ -39,10 +40,7 @@ final class BloomFilter {
     }
 
     private boolean isSet(int bit) {
-        long shifted = stored.hasUtf8Bitset()
-                ? stored.getUtf8Bitset().byteAt(bit / Byte.SIZE) >> bit % Byte.SIZE
-                : stored.getBitset(bit / Long.SIZE) >> bit % Long.SIZE;
-        return (shifted & 1) != 0;
+        return (bits.byteAt(bit / Byte.SIZE) >> (bit % Byte.SIZE) & 1) != 0;
     }
 
     /** Thomas Wang's integer hash, with shifts that keep the sign. */

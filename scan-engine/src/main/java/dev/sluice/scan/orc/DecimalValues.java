@@ -14,6 +14,8 @@ import java.math.BigInteger;
  */
 final class DecimalValues implements ValueDecoder {
     private static final int MAX_BITS = 128;
+    /** A power of two above any valid scale. */
+    private static final int SCALE_SLOTS = 64;
 
     private final StreamInput digits;
     private final Runs scales;
@@ -23,6 +25,11 @@ final class DecimalValues implements ValueDecoder {
 
     private final long limitLow;
 
+    /** By stored scale: the factor that raises a value, and the zigzag number below which that gives 18 digits at most. */
+    private final long[] factors = new long[SCALE_SLOTS];
+
+    private final long[] shortLimits = new long[SCALE_SLOTS];
+
     DecimalValues(StreamInput digits, Runs scales, Type type) {
         this.digits = digits;
         this.scales = scales;
@@ -30,6 +37,10 @@ final class DecimalValues implements ValueDecoder {
         BigInteger limit = BigInteger.TEN.pow(Math.max(type.getPrecision(), ValueRange.LONG_DIGITS));
         limitHigh = limit.shiftRight(Long.SIZE).longValue();
         limitLow = limit.longValue();
+        for (int zeros = 0; zeros <= Math.min(scale, ValueRange.LONG_DIGITS); zeros++) {
+            factors[scale - zeros] = ValueRange.powerOfTen(zeros);
+            shortLimits[scale - zeros] = ValueRange.powerOfTen(ValueRange.LONG_DIGITS - zeros);
+        }
     }
 
     @Override
@@ -37,7 +48,9 @@ final class DecimalValues implements ValueDecoder {
         int firstScale = scales.take(count);
         int done = 0;
         while (done < count) {
-            done += readShort(firstScale + done, count - done, out, offset + done);
+            int shortCount = readShortVarints(count - done, out.values, offset + done);
+            raise(firstScale + done, shortCount, out, offset + done);
+            done += shortCount;
             if (done < count) {
                 readAny(scales.values[firstScale + done], out, offset + done);
                 done++;
@@ -57,39 +70,59 @@ final class DecimalValues implements ValueDecoder {
         scales.seek(positions);
     }
 
-    /** Reads values while each lies in one loaded word and has at most 18 digits when raised. Returns how many. */
-    private int readShort(int firstScale, int count, Vector out, int offset) {
+    /** Reads varints while each lies within a loaded word, and returns how many. */
+    private int readShortVarints(int count, long[] target, int offset) {
         byte[] bytes = digits.bytes;
-        long[] storedScales = scales.values;
-        long[] values = out.values;
         int position = digits.position;
         int lastWord = digits.end - Long.BYTES;
-        long bits = 0;
-        int done = 0;
-        for (; done < count && position <= lastWord; done++) {
-            long zigZag = bytes[position];
-            int length = 1;
-            if (zigZag < 0) {
-                long word = Words.getLong(bytes, position);
-                long lastBytes = ~word & StreamInput.CONTINUATION_BITS;
-                length = (Long.numberOfTrailingZeros(lastBytes) >>> 3) + 1;
-                zigZag = joinSevens(word & (lastBytes ^ (lastBytes - 1)));
+        int row = offset;
+        int end = offset + count;
+        while (row < end && position <= lastWord) {
+            long word = Words.getLong(bytes, position);
+            long lastBytes = ~word & StreamInput.CONTINUATION_BITS;
+            if (lastBytes == StreamInput.CONTINUATION_BITS && end - row >= Long.BYTES) {
+                for (int i = 0; i < Long.BYTES; i++) {
+                    target[row + i] = word >>> (i * Byte.SIZE) & 0xFF;
+                }
+                row += Long.BYTES;
+                position += Long.BYTES;
+                continue;
             }
-            long zeros = scale - storedScales[firstScale + done];
-            if (length > Long.BYTES
-                    || zeros < 0
-                    || zeros > ValueRange.LONG_DIGITS
-                    || zigZag >= ValueRange.powerOfTen(ValueRange.LONG_DIGITS - (int) zeros)) {
+            if (lastBytes == 0) {
                 break;
             }
-            long value = StreamInput.fromZigZag(zigZag) * ValueRange.powerOfTen((int) zeros);
-            values[offset + done] = value;
-            bits |= value ^ value >> 63;
-            position += length;
+            long sevens = joinSevens(word);
+            int used = 0;
+            do {
+                int upTo = (Long.numberOfTrailingZeros(lastBytes) >>> 3) + 1;
+                target[row++] = (sevens & ((1L << (7 * upTo)) - 1)) >>> (7 * used);
+                used = upTo;
+                lastBytes &= lastBytes - 1;
+            } while (lastBytes != 0 && row < end);
+            position += used;
         }
         digits.position = position;
+        return row - offset;
+    }
+
+    /** Turns zigzag numbers in the vector into values at the column's scale. */
+    private void raise(int firstScale, int count, Vector out, int offset) {
+        long[] storedScales = scales.values;
+        long[] values = out.values;
+        long bits = 0;
+        for (int i = 0; i < count; i++) {
+            long zigZag = values[offset + i];
+            long storedScale = storedScales[firstScale + i];
+            int slot = (int) storedScale & (SCALE_SLOTS - 1);
+            if (slot == storedScale && zigZag < shortLimits[slot]) {
+                long value = StreamInput.fromZigZag(zigZag) * factors[slot];
+                values[offset + i] = value;
+                bits |= value ^ value >> 63;
+            } else {
+                raiseWide(0, zigZag, storedScale, out, offset + i);
+            }
+        }
         out.widenMagnitude(bits);
-        return done;
     }
 
     /** Closes the gaps between the lower seven bits of each byte. */
@@ -116,10 +149,14 @@ final class DecimalValues implements ValueDecoder {
                 high |= seven << (shift - Long.SIZE);
             }
         }
+        raiseWide(high, low, storedScale, out, row);
+    }
+
+    private void raiseWide(long zigZagHigh, long zigZagLow, long storedScale, Vector out, int row) {
         // Halving a zigzag number, rounding up, gives its distance from zero.
-        long negative = low & 1;
-        low = (low >>> 1 | high << 63) + negative;
-        high = (high >>> 1) + (low == 0 ? negative : 0);
+        long negative = zigZagLow & 1;
+        long low = (zigZagLow >>> 1 | zigZagHigh << 63) + negative;
+        long high = (zigZagHigh >>> 1) + (low == 0 ? negative : 0);
         requireFit(storedScale >= 0 && storedScale <= scale && high >= 0);
         for (long raised = storedScale; raised < scale; raised++) {
             requireFit(high < Long.MAX_VALUE / 10);

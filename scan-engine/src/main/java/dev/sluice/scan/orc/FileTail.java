@@ -7,10 +7,10 @@ import dev.sluice.scan.format.ByteSource;
 import dev.sluice.scan.memory.MemoryAccount;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import org.apache.orc.OrcProto;
 import org.apache.orc.OrcProto.Footer;
 import org.apache.orc.OrcProto.PostScript;
 import org.apache.orc.OrcProto.StripeStatistics;
-import org.apache.orc.OrcProto;
 
 /**
  * The end of a file: stripe statistics, footer, postscript, and the postscript's length in one byte. As a source it
@@ -103,13 +103,14 @@ final class FileTail implements ByteSource {
         fetched = size;
     }
 
-    /** The first writers put it only at the start of the file. */
+    /** The first writers put it only at the start of the file, and wrote no field that is unknown today. */
     private boolean hasMagic() {
         if (postScript.hasMagic()) {
             return postScript.getMagic().equals(MAGIC);
         }
         byte[] header = new byte[MAGIC.length()];
         source.read(0, header, 0, header.length);
-        return new String(header, StandardCharsets.US_ASCII).equals(MAGIC);
+        return new String(header, StandardCharsets.US_ASCII).equals(MAGIC)
+                && postScript.getUnknownFields().asMap().isEmpty();
     }
 }

@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.orc.OrcProto.RowIndexEntry;
-import org.apache.orc.OrcProto.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The statistics and bloom filters of a column's row groups. */
@@ -14,17 +13,16 @@ final class GroupIndex implements ColumnIndex {
     private final Stripe stripe;
     private final int column;
     private final Statistics statistics;
-    /** Null if no filter is believed. */
-    private final Stream.@Nullable Kind bloomStream;
+    private final boolean believesFilters;
 
     private @Nullable List<Zone> zones;
     private @Nullable List<BloomFilter> filters;
 
-    GroupIndex(Stripe stripe, int column, Statistics statistics, Stream.@Nullable Kind bloomStream) {
+    GroupIndex(Stripe stripe, int column, Statistics statistics, boolean believesFilters) {
         this.stripe = stripe;
         this.column = column;
         this.statistics = statistics;
-        this.bloomStream = bloomStream;
+        this.believesFilters = believesFilters;
     }
 
     @Override
@@ -42,14 +40,12 @@ final class GroupIndex implements ColumnIndex {
 
     @Override
     public boolean mayContainAny(List<Value> values, long firstRow, long endRow) {
-        if (bloomStream == null
+        if (!believesFilters
                 || values.stream().anyMatch(value -> value.hasInteger() && !statistics.isTrusted(value.getInteger()))) {
             return true;
         }
         if (filters == null) {
-            filters = stripe.bloomFilters(column, bloomStream).stream()
-                    .map(BloomFilter::new)
-                    .toList();
+            filters = stripe.bloomFilters(column).stream().map(BloomFilter::new).toList();
         }
         if (filters.isEmpty()) {
             return true;

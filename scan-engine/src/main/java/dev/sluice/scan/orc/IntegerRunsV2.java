@@ -119,8 +119,8 @@ final class IntegerRunsV2 extends Runs {
                 long word = wordAt(bytes, start, i * width);
                 target[offset + i] = decodeSign(word >>> unused, signBit);
                 target[offset + i + 1] = decodeSign(word << width >>> unused, signBit);
-                target[offset + i + 2] = decodeSign(word << 2 * width >>> unused, signBit);
-                target[offset + i + 3] = decodeSign(word << 3 * width >>> unused, signBit);
+                target[offset + i + 2] = decodeSign(word << (2 * width) >>> unused, signBit);
+                target[offset + i + 3] = decodeSign(word << (3 * width) >>> unused, signBit);
             }
         } else {
             for (int i = 0; i < count; i++) {

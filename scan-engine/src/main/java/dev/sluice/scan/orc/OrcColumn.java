@@ -75,7 +75,7 @@ final class OrcColumn {
                 storedBytes,
                 whole,
                 trustedRange,
-                new GroupIndex(stripe, column, statistics, bloomFilterStream(stripe)));
+                new GroupIndex(stripe, column, statistics, believesBloomFilters(stripe)));
     }
 
     /**
@@ -94,18 +94,10 @@ final class OrcColumn {
         };
     }
 
-    /** The older stream hashed text in the writer's default character set. */
-    private Stream.@Nullable Kind bloomFilterStream(Stripe stripe) {
-        int column = leaf.column();
-        boolean number = storage == Storage.BYTE || storage == Storage.INTEGER || storage == Storage.DATE;
-        boolean text = storage == Storage.STRING || storage == Storage.BINARY;
-        int hashing = stripe.encoding(column).getBloomEncoding();
-        if (!writer.fillsBloomFilters() || !(number || text) || hashing < 0 || hashing > 1) {
-            return null;
-        }
-        return text || stripe.size(column, Stream.Kind.BLOOM_FILTER_UTF8) > 0
-                ? Stream.Kind.BLOOM_FILTER_UTF8
-                : Stream.Kind.BLOOM_FILTER;
+    /** Later encodings of the filters may hash otherwise. */
+    private boolean believesBloomFilters(Stripe stripe) {
+        int encoding = stripe.encoding(leaf.column()).getBloomEncoding();
+        return writer.fillsBloomFilters(storage) && (encoding == 0 || encoding == 1);
     }
 
     private Presence presence(Stripe stripe, MemoryAccount memory) {

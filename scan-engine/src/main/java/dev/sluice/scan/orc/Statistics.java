@@ -2,9 +2,9 @@ package dev.sluice.scan.orc;
 
 import dev.sluice.protocol.Value;
 import dev.sluice.protocol.Values;
+import dev.sluice.scan.format.ColumnStatistics;
 import dev.sluice.scan.format.ColumnStatistics.Bounds;
 import dev.sluice.scan.format.ColumnStatistics.Exact;
-import dev.sluice.scan.format.ColumnStatistics;
 import dev.sluice.scan.format.ValueRange;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;

@@ -50,8 +50,7 @@ enum Storage {
                                         && stored.getAttributesList().contains(LOCAL_MICROSECONDS))
                         ? INTEGER
                         : null;
-            // Never widened: Apache ORC does that through decimal text, which gives another double.
-            case FLOAT -> kind == TypeKind.FLOAT32 ? FLOAT : null;
+            case FLOAT -> kind == TypeKind.FLOAT32 || (widening && kind == TypeKind.FLOAT64) ? FLOAT : null;
             case DOUBLE -> kind == TypeKind.FLOAT64 ? DOUBLE : null;
             case DATE -> kind == TypeKind.DATE ? DATE : null;
             case DECIMAL -> holdsDecimal(type, stored, widening) ? DECIMAL : null;

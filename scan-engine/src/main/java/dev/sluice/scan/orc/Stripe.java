@@ -9,13 +9,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.orc.OrcProto;
 import org.apache.orc.OrcProto.BloomFilterIndex;
 import org.apache.orc.OrcProto.ColumnEncoding;
 import org.apache.orc.OrcProto.RowIndexEntry;
 import org.apache.orc.OrcProto.Stream;
 import org.apache.orc.OrcProto.StripeFooter;
 import org.apache.orc.OrcProto.StripeInformation;
-import org.apache.orc.OrcProto;
 import org.apache.orc.protobuf.Parser;
 import org.jspecify.annotations.Nullable;
 
@@ -121,7 +121,8 @@ final class Stripe {
     }
 
     /** A filter for each row group, or none. Filters that are larger than all the stripe's data cannot pay. */
-    List<OrcProto.BloomFilter> bloomFilters(int column, Stream.Kind kind) {
+    List<OrcProto.BloomFilter> bloomFilters(int column) {
+        Stream.Kind kind = Stream.Kind.BLOOM_FILTER_UTF8;
         BloomFilterIndex index = size(column, kind) > information.getDataLength()
                 ? null
                 : readIndex(BloomFilterIndex.parser(), column, kind);

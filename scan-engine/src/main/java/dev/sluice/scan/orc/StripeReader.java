@@ -80,7 +80,8 @@ final class StripeReader implements ColumnReader {
             if (level.column() == column) {
                 level.bits().seek(own);
             } else {
-                Positions struct = new Positions(stripe.rowGroups(level.column()).get(group));
+                Positions struct =
+                        new Positions(stripe.rowGroups(level.column()).get(group));
                 level.bits().seek(struct);
                 struct.finish();
             }

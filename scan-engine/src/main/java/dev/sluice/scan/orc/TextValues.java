@@ -17,9 +17,8 @@ final class TextValues implements ValueDecoder {
         this.bytes = bytes;
         this.lengths = lengths;
         padded = type.getKind() == OrcProto.Type.Kind.CHAR;
-        maxCharacters = padded || type.getKind() == OrcProto.Type.Kind.VARCHAR
-                ? type.getMaximumLength()
-                : Integer.MAX_VALUE;
+        maxCharacters =
+                padded || type.getKind() == OrcProto.Type.Kind.VARCHAR ? type.getMaximumLength() : Integer.MAX_VALUE;
     }
 
     @Override

@@ -17,6 +17,7 @@ final class Writer {
     // The Java writer's versions, by what each put right.
     private static final int MERGED_STATISTICS = 1;
     private static final int DECIMAL_NULLS = 4;
+    private static final int UTF8_BLOOM_FILTERS = 5;
     private static final int UTC_TIMESTAMP_BOUNDS = 6;
     private static final int DECIMAL_BOUNDS = 7;
 
@@ -64,9 +65,12 @@ final class Writer {
         };
     }
 
-    /** Releases of the other writers have hashed values otherwise, or left some out. */
-    boolean fillsBloomFilters() {
-        return isJavaSince(MERGED_STATISTICS);
+    /** Early Java writers, and releases of the others, have hashed values otherwise or left some out. */
+    boolean fillsBloomFilters(Storage storage) {
+        return switch (storage) {
+            case BYTE, INTEGER, DATE, STRING, BINARY -> isJavaSince(UTF8_BLOOM_FILTERS);
+            default -> false;
+        };
     }
 
     private boolean isJavaSince(int fix) {

@@ -1,8 +1,8 @@
 package dev.sluice.scan.parquet;
 
-import dev.sluice.scan.format.ChunkInput;
 import dev.sluice.protocol.Reason;
 import dev.sluice.scan.failure.HandBackException;
+import dev.sluice.scan.format.ChunkInput;
 import dev.sluice.scan.format.Codec;
 import dev.sluice.scan.memory.MemoryAccount;
 import java.io.IOException;

@@ -1,6 +1,5 @@
 package dev.sluice.scan.parquet;
 
-import dev.sluice.scan.format.ChunkInput;
 import dev.sluice.protocol.EarlyDates;
 import dev.sluice.protocol.ReadOptions;
 import dev.sluice.protocol.Type;
@@ -8,6 +7,7 @@ import dev.sluice.protocol.Value;
 import dev.sluice.protocol.Values;
 import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.format.ByteSource;
+import dev.sluice.scan.format.ChunkInput;
 import dev.sluice.scan.format.ColumnIndex;
 import dev.sluice.scan.format.ColumnStatistics;
 import dev.sluice.scan.format.ColumnStatistics.Bounds;

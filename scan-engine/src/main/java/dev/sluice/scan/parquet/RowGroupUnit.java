@@ -1,10 +1,10 @@
 package dev.sluice.scan.parquet;
 
-import dev.sluice.scan.format.ChunkInput;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.UnitAnchor;
 import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.format.ByteSource;
+import dev.sluice.scan.format.ChunkInput;
 import dev.sluice.scan.format.PreloadedRange;
 import dev.sluice.scan.format.Unit;
 import dev.sluice.scan.format.UnitColumn;
