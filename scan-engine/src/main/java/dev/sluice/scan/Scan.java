@@ -3,6 +3,7 @@ package dev.sluice.scan;
 import com.google.protobuf.ByteString;
 import dev.sluice.protocol.ByteRange;
 import dev.sluice.protocol.Commit;
+import dev.sluice.protocol.FileFormat;
 import dev.sluice.protocol.Fragment;
 import dev.sluice.protocol.HandBack;
 import dev.sluice.protocol.Reason;
@@ -14,6 +15,7 @@ import dev.sluice.scan.format.ByteSource;
 import dev.sluice.scan.format.Unit;
 import dev.sluice.scan.memory.MemoryAccount;
 import dev.sluice.scan.memory.MemoryPool;
+import dev.sluice.scan.orc.OrcFile;
 import dev.sluice.scan.parquet.ParquetFile;
 import java.lang.System.Logger.Level;
 import java.util.List;
@@ -91,7 +93,10 @@ public final class Scan implements AutoCloseable {
         if (!source.authorize(range.getStart(), range.getEnd())) {
             throw new HandBackException(Reason.REMOTE_BLOCK, "the split lies on other DataNodes");
         }
-        List<Unit> owned = ParquetFile.units(source, fragment, request.getAnchor(), fileMemory).stream()
+        List<Unit> all = request.getFile().getFormat() == FileFormat.ORC
+                ? OrcFile.units(source, fragment, fileMemory)
+                : ParquetFile.units(source, fragment, request.getAnchor(), fileMemory);
+        List<Unit> owned = all.stream()
                 .filter(unit -> unit.anchor() >= range.getStart() && unit.anchor() < range.getEnd())
                 .toList();
         for (int index = 0; index < owned.size(); index++) {

@@ -42,7 +42,9 @@ class ReadAheadTest {
 
         @Override
         public CompletableFuture<?> readInBackground(long position, byte[] target, int length) {
-            return CompletableFuture.runAsync(() -> read(position, target, 0, length), CompletableFuture.delayedExecutor(5, TimeUnit.MILLISECONDS));
+            return CompletableFuture.runAsync(
+                    () -> read(position, target, 0, length),
+                    CompletableFuture.delayedExecutor(5, TimeUnit.MILLISECONDS));
         }
 
         @Override
@@ -79,7 +81,8 @@ class ReadAheadTest {
         ReadAhead needed = new ReadAhead(slowSource, memory, DAMAGED_FROM - PIECE, file.length, PIECE);
         needed.read(DAMAGED_FROM - PIECE, new byte[PIECE], 0, PIECE);
 
-        assertThatExceptionOfType(RefusalException.class).isThrownBy(() -> needed.read(DAMAGED_FROM, new byte[PIECE], 0, PIECE));
+        assertThatExceptionOfType(RefusalException.class)
+                .isThrownBy(() -> needed.read(DAMAGED_FROM, new byte[PIECE], 0, PIECE));
         memory.close();
         assertThat(pool.reserved()).isZero();
     }

@@ -42,9 +42,11 @@ final class GroupTable {
         return size;
     }
 
-    boolean isText(int column) { return text[column]; }
+    boolean isText(int column) {
+        return text[column];
+    }
 
-/** A key column, indexed by group. */
+    /** A key column, indexed by group. */
     Vector key(int column) {
         return keys[column];
     }

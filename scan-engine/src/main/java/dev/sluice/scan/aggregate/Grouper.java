@@ -15,15 +15,15 @@ import org.jspecify.annotations.Nullable;
 final class Grouper {
     private static final int MAX_COMBINATIONS = 1 << 21;
 
-/** The array has to be filled first, so it is used only once there has been a row for every so many entries. */
-private static final int COMBINATIONS_PER_ROW = 32;
+    /** The array has to be filled first, so it is used only once there has been a row for every so many entries. */
+    private static final int COMBINATIONS_PER_ROW = 32;
 
     private static final int UNSEEN = -1;
 
     private final MemoryAccount memory;
     private final List<Evaluator> keys;
     private final GroupTable table;
-private final long maxCombinations;
+    private final long maxCombinations;
     private final Vector[] vectors;
     private final int[] groups;
     private final int[] combinations;
@@ -31,21 +31,21 @@ private final long maxCombinations;
 
     private final @Nullable Dictionary[] dictionaries;
     /** For each flat key, the magnitude that the array has room for. */
-private final long[] magnitudes;
+    private final long[] magnitudes;
 
-private long rowsSeen;
-private int[] groupOfCombination = new int[0];
+    private long rowsSeen;
+    private int[] groupOfCombination = new int[0];
     private boolean combinationsValid;
 
     Grouper(MemoryAccount memory, List<Evaluator> keys, GroupTable table) {
         this.memory = memory;
         this.keys = keys;
         this.table = table;
-maxCombinations = Math.min(MAX_COMBINATIONS, memory.poolLimit() / 64);
+        maxCombinations = Math.min(MAX_COMBINATIONS, memory.poolLimit() / 64);
         vectors = new Vector[keys.size()];
         dictionaries = new Dictionary[keys.size()];
         magnitudes = new long[keys.size()];
-groups = memory.ints(Selection.BATCH_ROWS);
+        groups = memory.ints(Selection.BATCH_ROWS);
         combinations = memory.ints(Selection.BATCH_ROWS);
         unseenRows = memory.ints(Selection.BATCH_ROWS);
     }
@@ -56,7 +56,7 @@ groups = memory.ints(Selection.BATCH_ROWS);
             return groups;
         }
         rowsSeen += selection.count();
-if (combine(selection)) {
+        if (combine(selection)) {
             assignByCombination(selection);
         } else {
             assignByHash(selection);
@@ -66,7 +66,7 @@ if (combine(selection)) {
 
     void clear() {
         table.clear();
-rowsSeen = 0;
+        rowsSeen = 0;
         combinationsValid = false;
     }
 
@@ -82,7 +82,8 @@ rowsSeen = 0;
             if (dictionary == null && !small) {
                 return false;
             }
-            combinationsValid &= dictionary == dictionaries[column] && (dictionary != null || key.magnitude <= magnitudes[column]);
+            combinationsValid &=
+                    dictionary == dictionaries[column] && (dictionary != null || key.magnitude <= magnitudes[column]);
             dictionaries[column] = dictionary;
             if (dictionary == null && key.magnitude > magnitudes[column]) {
                 magnitudes[column] = Long.highestOneBit(2 * key.magnitude - 1);

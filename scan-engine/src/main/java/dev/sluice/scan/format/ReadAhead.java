@@ -22,7 +22,7 @@ public final class ReadAhead implements ByteSource {
     private int fetchedSize;
     private @Nullable CompletableFuture<?> fetch;
 
-    /** Reads should be of {@code pieceSize} bytes or more: what a shorter one leaves of a piece is dropped. */
+    /** Each read should be of {@link #nextSize}: what a shorter one leaves of a piece is dropped. */
     public ReadAhead(ByteSource source, MemoryAccount memory, long start, long end, int pieceSize) {
         this.source = source;
         this.memory = memory;
@@ -33,6 +33,11 @@ public final class ReadAhead implements ByteSource {
         memory.beforeClose(this::awaitFetch);
     }
 
+    /** Reads double up to a limit, so that one that turns out to be the last wastes little. */
+    static int nextSize(int lastSize, int limit) {
+        return (int) Math.min(2L * lastSize, limit);
+    }
+
     @Override
     public long length() {
         return source.length();
@@ -41,7 +46,7 @@ public final class ReadAhead implements ByteSource {
     @Override
     public void read(long position, byte[] target, int offset, int length) {
         long skipped = position - next;
-        boolean readsOn = skipped >= 0 && skipped <= pieceSize;
+        boolean readsOn = skipped >= 0 && skipped <= length;
         int copied = 0;
         if (fetch != null && readsOn && skipped < fetchedSize) {
             join(fetch);
@@ -53,7 +58,7 @@ public final class ReadAhead implements ByteSource {
             source.read(position + copied, target, offset + copied, length - copied);
         }
         next = position + length;
-        fetchedSize = (int) Math.min(pieceSize, end - next);
+        fetchedSize = (int) Math.min(nextSize(length, pieceSize), end - next);
         if (readsOn && fetchedSize > 0) {
             buffer = memory.buffer(buffer, fetchedSize, 0);
             fetch = source.readInBackground(next, buffer, fetchedSize);

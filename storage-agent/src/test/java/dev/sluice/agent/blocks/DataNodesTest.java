@@ -35,12 +35,16 @@ class DataNodesTest {
                     new Peers(List.of(PeerRule.parse(host)), port),
                     new Metrics(() -> 0, () -> 0),
                     1);
-            Block block = Block.newBuilder().setLength(1).addPeers(Replica.newBuilder().setIpAddress(host).setTransferPort(port)).build();
+            Block block = Block.newBuilder()
+                    .setLength(1)
+                    .addPeers(Replica.newBuilder().setIpAddress(host).setTransferPort(port))
+                    .build();
             assertThat(dataNodes.canReach(block)).isTrue();
 
             assertThatExceptionOfType(RefusalException.class)
                     .isThrownBy(() -> dataNodes.read(block, 0, new byte[1], 0, 1))
-                    .satisfies(failure -> assertThat(failure.refusal().getReason()).isEqualTo(Reason.READ_FAILED));
+                    .satisfies(
+                            failure -> assertThat(failure.refusal().getReason()).isEqualTo(Reason.READ_FAILED));
 
             assertThat(dataNodes.canReach(block)).isFalse();
         }

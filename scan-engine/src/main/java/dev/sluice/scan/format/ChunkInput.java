@@ -1,13 +1,17 @@
-package dev.sluice.scan.parquet;
+package dev.sluice.scan.format;
 
 import dev.sluice.scan.failure.HandBackException;
-import dev.sluice.scan.format.ByteSource;
-import dev.sluice.scan.format.ReadAhead;
 import dev.sluice.scan.memory.MemoryAccount;
 import java.io.InputStream;
 
-/** Reads a column chunk through a window, so that its size does not matter. It is a stream for Thrift's sake. */
-final class ChunkInput extends InputStream {
+/** Reads a column chunk or a stream through a window, so that its size does not matter. Thrift needs an InputStream. */
+public final class ChunkInput extends InputStream {
+    /** Each read is a round trip, so inputs read far ahead: this much between them, within the two limits. */
+    private static final int READ_AHEAD_BYTES = 8 << 20;
+
+    private static final int MIN_WINDOW_BYTES = 32 << 10;
+    private static final int MAX_WINDOW_BYTES = 1 << 20;
+
     /** The worker waits for the first read, and a dictionary in it may already rule the rest out. */
     private static final int FIRST_READ_BYTES = 256 << 10;
 
@@ -20,17 +24,25 @@ final class ChunkInput extends InputStream {
     private long windowStart;
     private long windowEnd;
     private long position;
+    private int readAhead;
 
-    ChunkInput(ByteSource source, MemoryAccount memory, long start, long size, int windowSize) {
+    public ChunkInput(ByteSource source, MemoryAccount memory, long start, long size, int windowSize) {
         this.source = size > FIRST_READ_BYTES ? new ReadAhead(source, memory, start, start + size, windowSize) : source;
         this.memory = memory;
         this.windowSize = windowSize;
         end = start + size;
         position = start;
+        readAhead = Math.min(FIRST_READ_BYTES, windowSize);
+    }
+
+    /** The window for each of this many inputs that are read side by side. */
+    public static int windowSize(MemoryAccount memory, int inputCount) {
+        long share = Math.min(READ_AHEAD_BYTES, memory.poolLimit() / 32) / Math.max(inputCount, 1);
+        return Integer.highestOneBit((int) Math.max(MIN_WINDOW_BYTES, Math.min(share, MAX_WINDOW_BYTES)));
     }
 
     /** Consumes bytes and returns their offset in {@link #window}, where they stay until the next read. */
-    int take(int length) {
+    public int take(int length) {
         long start = position;
         pass(length);
         if (position > windowEnd || window.length == 0) {
@@ -40,23 +52,40 @@ final class ChunkInput extends InputStream {
     }
 
     /** Consumes bytes without fetching them. */
-    void pass(long length) {
+    public void pass(long length) {
         if (length < 0 || length > end - position) {
-            throw HandBackException.corrupt("a page runs past its column chunk");
+            throw HandBackException.corrupt("a read runs past the bytes of its column");
         }
         position += length;
     }
 
-    long position() {
+    /**
+     * Moves, forwards or back, to a position in this input's range. Leaving the window suggests that more jumps will
+     * follow, so reading ahead starts small again.
+     */
+    public void jumpTo(long target) {
+        if (target < windowStart || target > windowEnd) {
+            windowStart = target;
+            windowEnd = target;
+            readAhead = Math.min(MIN_WINDOW_BYTES, windowSize);
+        }
+        position = target;
+    }
+
+    public long remaining() {
+        return end - position;
+    }
+
+    public long position() {
         return position;
     }
 
     /** Whether the next byte has been fetched. */
-    boolean isBuffered() {
+    public boolean isBuffered() {
         return position < windowEnd;
     }
 
-    byte[] window() {
+    public byte[] window() {
         return window;
     }
 
@@ -78,8 +107,8 @@ final class ChunkInput extends InputStream {
         if (kept > 0) {
             System.arraycopy(window, (int) (start - windowStart), window, 0, kept);
         }
-        int wanted = window.length == 0 ? Math.min(FIRST_READ_BYTES, windowSize) : kept + windowSize;
-        int size = (int) Math.min(end - start, Math.max(atLeast, wanted));
+        int size = (int) Math.min(end - start, Math.max(atLeast, (long) kept + readAhead));
+        readAhead = ReadAhead.nextSize(size - kept, windowSize);
         window = memory.buffer(window, size, kept);
         source.read(start + kept, window, kept, size - kept);
         windowStart = start;
