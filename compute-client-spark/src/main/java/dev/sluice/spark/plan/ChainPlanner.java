@@ -10,18 +10,17 @@ import dev.sluice.protocol.Reason;
 import dev.sluice.spark.translate.ChainTranslator;
 import dev.sluice.spark.translate.ScanChain;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.OptionalInt;
+import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.And;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides how much of one chain is pushed, and rebuilds it around a Sluice node. The node's child always keeps the
@@ -31,14 +30,14 @@ final class ChainPlanner {
     private final ScanChain chain;
     private final ScanChain rows;
     private final Mode mode;
-    private final OptionalInt limitAbove;
+    private final @Nullable SparkPlan parent;
     private final Explanation explanation = new Explanation();
 
-    ChainPlanner(ScanChain chain, Mode mode, OptionalInt limitAbove) {
+    ChainPlanner(ScanChain chain, Mode mode, @Nullable SparkPlan parent) {
         this.chain = chain;
         this.rows = chain.withoutAggregate();
         this.mode = mode;
-        this.limitAbove = limitAbove;
+        this.parent = parent;
     }
 
     SparkPlan plan(boolean inputFileRead) {
@@ -65,11 +64,8 @@ final class ChainPlanner {
         if (chain.aggregate != null && canPushAggregate(filter)) {
             return pushAggregate(chain.aggregate, filter);
         }
-        boolean pushesLimit = chain.aggregate == null
-                && filter.residual.isEmpty()
-                && rows.projections().stream().allMatch(Expression::deterministic);
-        OptionalInt limit = pushesLimit ? limitAbove : OptionalInt.empty();
-        if (mode == Mode.AUTO && !filter.discardsRows() && !limit.isPresent()) {
+        RowLimit limit = chain.aggregate == null && filter.residual.isEmpty() ? pushableLimit() : null;
+        if (mode == Mode.AUTO && !filter.discardsRows() && limit == null) {
             throw new DeclinedException(Reason.NOTHING_TO_DISCARD, "no selective filter, aggregate or limit to push");
         }
         return replace(chain.top(), rows.top(), pushRows(filter, limit));
@@ -79,6 +75,10 @@ final class ChainPlanner {
         try {
             if (!filter.residual.isEmpty()) {
                 throw new DeclinedException(Reason.UNSUPPORTED_AGGREGATE, "part of the filter stays in Spark");
+            }
+            // Agents return groups in no order. A shuffle ends any order, but another parent may count on it.
+            if (chain.top().outputOrdering().nonEmpty() && !(parent instanceof ShuffleExchangeExec)) {
+                throw new DeclinedException(Reason.UNSUPPORTED_AGGREGATE, "the plan relies on the order of its groups");
             }
             ChainTranslator.forPlanning(chain).addOutput();
             return true;
@@ -92,67 +92,75 @@ final class ChainPlanner {
         explanation.addPushed("Filters", filter.pushed);
         explanation.addPushed("Keys", toJava(aggregate.groupingExpressions()));
         explanation.addPushed("Aggregates", toJava(aggregate.aggregateExpressions()));
-        Pushdown pushdown = new Pushdown(filter.residual, OptionalInt.empty(), explanation);
+        Pushdown pushdown = new Pushdown(filter.residual, null, explanation);
         return linked(new SluiceScanExec(chain.top(), pushdown), chain.top());
     }
 
-    private SparkPlan pushRows(FilterParts filter, OptionalInt limit) throws DeclinedException {
-        boolean pushesProjection = filter.residual.isEmpty() && canPushProjection();
-        SparkPlan child = pushesProjection ? rows.top() : projectColumns(columnsNeededAbove(filter.residual));
-        explanation.addPushed("Filters", filter.pushed);
-        explanation.addPushed("Columns", pushesProjection ? rows.projections() : toJava(child.output()));
-        limit.ifPresent(count -> explanation.addPushed("Limit", singletonList(count)));
+    private @Nullable RowLimit pushableLimit() {
+        RowLimit limit = RowLimit.setBy(parent);
+        if (limit == null || !rows.projections().stream().allMatch(Expression::deterministic)) {
+            return null;
+        }
+        try {
+            if (limit.isTopN()) {
+                ChainTranslator trial = ChainTranslator.forPlanning(rows);
+                trial.addOutput();
+                limit.addTo(trial, rows);
+            }
+            return limit;
+        } catch (DeclinedException e) {
+            explanation.addNotPushed(e.reason(), "top-N: " + e.detail());
+            return null;
+        }
+    }
 
-        SparkPlan plan =
-                linked(new SluiceScanExec(child, new Pushdown(filter.residual, limit, explanation)), rows.top());
-        if (!filter.residual.isEmpty()) {
-            Expression condition = filter.residual.stream().reduce(And::new).get();
-            plan = linked(new FilterExec(condition, plan), rows.top());
+    private SparkPlan pushRows(FilterParts filter, @Nullable RowLimit limit) throws DeclinedException {
+        // A top-N uses every row, so Spark evaluates its projection for all of them too.
+        boolean pushesProjection = (limit != null && limit.isTopN()) || (filter.residual.isEmpty() && canPushProjection());
+        if (pushesProjection) {
+            return scanNode(rows.top(), rows.projections(), filter, limit);
         }
-        if (pushesProjection || rows.project == null || isSameColumns(rows.projections(), plan)) {
-            return plan;
+        NeededColumns needed = new NeededColumns(rows.filtered());
+        List<NamedExpression> projections = new ArrayList<>();
+        rows.projections().forEach(projection -> projections.add((NamedExpression) needed.rewrite(projection)));
+        Optional<Expression> residual = filter.residual.stream().map(needed::rewrite).reduce(And::new);
+        ChainTranslator trial = ChainTranslator.forPlanning(rows);
+        for (NamedExpression column : needed.columns()) {
+            trial.addProjection((Expression) column);
         }
-        return rows.project.withNewChildren(toScala(singletonList(plan)));
+
+        SparkPlan plan = scanNode(project(needed.columns(), rows.filtered()), needed.columns(), filter, limit);
+        if (residual.isPresent()) {
+            plan = linked(new FilterExec(residual.get(), plan), rows.top());
+        }
+        return rows.project == null ? plan : project(projections, plan);
+    }
+
+    private SparkPlan scanNode(SparkPlan child, List<?> columns, FilterParts filter, @Nullable RowLimit limit) {
+        explanation.addPushed("Filters", filter.pushed);
+        explanation.addPushed("Columns", columns);
+        if (limit != null) {
+            explanation.addPushed("Limit", singletonList(limit.count));
+            explanation.addPushed("Order", limit.orderOver(rows));
+        }
+        return linked(new SluiceScanExec(child, new Pushdown(filter.residual, limit, explanation)), rows.top());
     }
 
     /** Spark evaluates a projection only for the rows that a later operator uses, so one that can raise stays there. */
     private boolean canPushProjection() {
         try {
-            ChainTranslator.forPlanning(rows).addOutput();
-            return rows.projections().stream().noneMatch(ChainTranslator::canRaise);
+            ChainTranslator trial = ChainTranslator.forPlanning(rows);
+            trial.addOutput();
+            return !trial.projectionsCanRaise();
         } catch (DeclinedException e) {
             return false;
         }
     }
 
-    private List<Attribute> columnsNeededAbove(List<Expression> residual) throws DeclinedException {
-        Map<ExprId, Attribute> available = new LinkedHashMap<>();
-        toJava(rows.filtered().output()).forEach(column -> available.put(column.exprId(), column));
-        List<Expression> users = rows.projections();
-        users.addAll(residual);
-        List<Attribute> needed = new ArrayList<>();
-        ChainTranslator trial = ChainTranslator.forPlanning(rows);
-        for (Expression user : users) {
-            for (Attribute reference : toJava(user.references().toSeq())) {
-                Attribute column = available.remove(reference.exprId());
-                if (column != null) {
-                    trial.addProjection(column);
-                    needed.add(column);
-                }
-            }
-        }
-        return needed;
-    }
-
-    private SparkPlan projectColumns(List<Attribute> columns) {
-        SparkPlan filtered = rows.filtered();
-        return isSameColumns(columns, filtered)
-                ? filtered
-                : linked(new ProjectExec(toScala(columns), filtered), rows.top());
-    }
-
-    private static boolean isSameColumns(List<? extends Expression> projections, SparkPlan plan) {
-        return projections.equals(toJava(plan.output()));
+    private SparkPlan project(List<NamedExpression> columns, SparkPlan input) {
+        return columns.equals(toJava(input.output()))
+                ? input
+                : linked(new ProjectExec(toScala(columns), input), rows.top());
     }
 
     /** Adaptive execution finds a node's logical plan through its tags. */

@@ -3,16 +3,13 @@ package dev.sluice.spark.plan;
 import dev.sluice.client.DeclinedException;
 import dev.sluice.client.scan.PushedScan;
 import dev.sluice.client.settings.ClientSettings;
-import dev.sluice.protocol.FileFormat;
 import dev.sluice.protocol.Reason;
-import dev.sluice.protocol.UnitAnchor;
 import dev.sluice.spark.read.ScanJob;
 import dev.sluice.spark.translate.ChainTranslator;
 import dev.sluice.spark.translate.ScanChain;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
-import java.util.OptionalInt;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.jspecify.annotations.Nullable;
 
@@ -27,11 +24,11 @@ final class Pushdown implements Serializable {
     /** The conjuncts that a filter above the node applies. Served rows may skip these and no others. */
     private final List<Expression> residual;
 
-    private final @Nullable Integer limit;
+    private final @Nullable RowLimit limit;
 
-    Pushdown(List<Expression> residual, OptionalInt limit, Explanation explanation) {
+    Pushdown(List<Expression> residual, @Nullable RowLimit limit, Explanation explanation) {
         this.residual = residual;
-        this.limit = limit.isPresent() ? limit.getAsInt() : null;
+        this.limit = limit;
         this.explanation = explanation;
     }
 
@@ -49,12 +46,13 @@ final class Pushdown implements Serializable {
         }
         List<Expression> output = translator.addOutput();
         if (limit != null) {
-            translator.fragment().limit(limit);
+            limit.addTo(translator, chain);
         }
+        FormatSettings format = scanSettings.formatSettings();
         PushedScan scan = new PushedScan(
                 translator.fragment().readOptions(scanSettings.readOptions()).build(),
-                FileFormat.PARQUET,
-                UnitAnchor.MIDPOINT,
+                format.format(),
+                format.anchor(),
                 settings);
         return new ScanJob(scan, translator.parameters(), output);
     }

@@ -2,19 +2,16 @@ package dev.sluice.spark.plan;
 
 import dev.sluice.client.settings.Mode;
 import dev.sluice.spark.translate.ScanChain;
-import java.util.OptionalInt;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.InputFileBlockLength;
 import org.apache.spark.sql.catalyst.expressions.InputFileBlockStart;
 import org.apache.spark.sql.catalyst.expressions.InputFileName;
 import org.apache.spark.sql.catalyst.rules.Rule;
-import org.apache.spark.sql.execution.CollectLimitExec;
 import org.apache.spark.sql.execution.FileSourceScanExec;
-import org.apache.spark.sql.execution.LimitExec;
-import org.apache.spark.sql.execution.LocalLimitExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.exchange.Exchange;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -39,30 +36,24 @@ public final class PushdownRule extends Rule<SparkPlan> {
         }
         Mode mode = ScanSettings.clientSettings(session.sessionState().conf()).mode();
         try {
-            return mode == Mode.OFF ? plan : rewrite(plan, mode, OptionalInt.empty(), false);
+            return mode == Mode.OFF ? plan : rewrite(plan, mode, null, false);
         } catch (RuntimeException | LinkageError e) {
             LOG.warn("Sluice failed to plan this query, which runs without it", e);
             return plan;
         }
     }
 
-    private static SparkPlan rewrite(SparkPlan node, Mode mode, OptionalInt limit, boolean inputFileReadAbove) {
+    private static SparkPlan rewrite(SparkPlan node, Mode mode, @Nullable SparkPlan parent, boolean inputFileReadAbove) {
         if (node instanceof SluiceNode) {
             return node;
         }
         ScanChain chain = ScanChain.endingAt(node);
         if (chain != null) {
             boolean inputFileRead = inputFileReadAbove || node.exists(PushdownRule::readsInputFile);
-            return new ChainPlanner(chain, mode, limit).plan(inputFileRead);
+            return new ChainPlanner(chain, mode, parent).plan(inputFileRead);
         }
         boolean inputFileRead = !(node instanceof Exchange) && (inputFileReadAbove || readsInputFile(node));
-        return node.mapChildren(child -> rewrite(child, mode, limitOf(node), inputFileRead));
-    }
-
-    /** A collecting limit already counts the rows of its offset, and is negative if there is only an offset. */
-    private static OptionalInt limitOf(SparkPlan node) {
-        int limit = node instanceof LocalLimitExec || node instanceof CollectLimitExec ? ((LimitExec) node).limit() : 0;
-        return limit > 0 ? OptionalInt.of(limit) : OptionalInt.empty();
+        return node.mapChildren(child -> rewrite(child, mode, node, inputFileRead));
     }
 
     /** These functions read a thread-local that only Spark's own reader sets. */

@@ -5,9 +5,9 @@ import static dev.sluice.spark.interop.ScalaCollections.toJava;
 import dev.sluice.client.DeclinedException;
 import dev.sluice.client.blocks.hadoop.HadoopSettings;
 import dev.sluice.client.settings.ClientSettings;
-import dev.sluice.protocol.EarlyDates;
 import dev.sluice.protocol.ReadOptions;
 import dev.sluice.protocol.Reason;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -17,16 +17,17 @@ import org.apache.spark.sql.catalyst.plans.physical.SinglePartition$;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
-import org.apache.spark.sql.execution.datasources.parquet.ParquetUtils;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 
 /** How Spark would read a scan's files: whether an agent reads them the same way, and with which options. */
 final class ScanSettings {
-    private static final List<String> DECRYPTION_SETTINGS =
-            Arrays.asList("parquet.crypto.factory.class", "parquet.encryption.kms.client.class");
+    /** Marks the fields of the struct that Spark reads in place of a variant. Files have no such fields. */
+    private static final String VARIANT_FIELD = "__VARIANT_METADATA_KEY";
 
     private final FileSourceScanExec scan;
     private final HadoopFsRelation relation;
@@ -43,11 +44,7 @@ final class ScanSettings {
     }
 
     void requireSupported() throws DeclinedException {
-        // Table formats subclass Parquet's to apply deletes and column mappings.
-        if (relation.fileFormat().getClass() != ParquetFileFormat.class) {
-            throw new DeclinedException(
-                    Reason.UNSUPPORTED_FORMAT, relation.fileFormat().getClass().getSimpleName());
-        }
+        FormatSettings format = formatSettings();
         List<Path> roots = toJava(relation.location().rootPaths());
         if (!roots.isEmpty() && roots.stream().noneMatch(root -> HadoopSettings.mayBeHdfs(root.toUri()))) {
             throw new DeclinedException(Reason.NOT_HDFS, roots.get(0).toUri().getScheme() + " file system");
@@ -59,19 +56,22 @@ final class ScanSettings {
         declineIf(scan.logicalLink().exists(logical -> logical.isStreaming()), "streaming");
         declineIf(scan.outputPartitioning() == SinglePartition$.MODULE$, "single-partition scan");
         declineIf(new FileSourceOptions(relation.options()).ignoreCorruptFiles(), "ignoreCorruptFiles");
-        declineIf(isHadoopSetting("parquet.page.verify-checksum.enabled", "true"), "page checksums");
-        declineIf(DECRYPTION_SETTINGS.stream().anyMatch(key -> hadoopSetting(key) != null), "Parquet encryption");
+        format.requireSupported();
     }
 
-    ReadOptions readOptions() {
-        boolean trustsStatistics = conf.parquetFilterPushDown()
-                && conf.parquetFilterPushDownDate()
-                && conf.parquetFilterPushDownDecimal()
-                && !isHadoopSetting("parquet.filter.stats.enabled", "false");
-        return ReadOptions.newBuilder()
+    FormatSettings formatSettings() throws DeclinedException {
+        // Table formats subclass Spark's to apply deletes and column mappings.
+        Class<?> format = relation.fileFormat().getClass();
+        if (format == ParquetFileFormat.class) {
+            return new ParquetSettings(this, scan, conf);
+        }
+        throw new DeclinedException(Reason.UNSUPPORTED_FORMAT, format.getSimpleName());
+    }
+
+    ReadOptions readOptions() throws DeclinedException {
+        return formatSettings()
+                .readOptions()
                 .setCaseSensitive(conf.caseSensitiveAnalysis())
-                .setIgnoreStatistics(!trustsStatistics)
-                .setEarlyDates(EarlyDates.EARLY_DATES_TRUST_FOOTER)
                 .build();
     }
 
@@ -85,14 +85,34 @@ final class ScanSettings {
         int storedAndPartition =
                 scan.requiredSchema().size() + relation.partitionSchema().size();
         declineIf(scan.output().size() != storedAndPartition, "_metadata columns");
-        for (StructField field : scan.requiredSchema().fields()) {
+        for (StructField field : fieldsOf(scan.requiredSchema())) {
             declineIf(field.name().equals(ParquetFileFormat.ROW_INDEX_TEMPORARY_COLUMN_NAME()), "_metadata columns");
             declineIf(field.getExistenceDefaultValue().isDefined(), "default value of " + field.name());
+            declineIf(field.metadata().contains(VARIANT_FIELD), "fields of a variant");
         }
-        declineIf(conf.parquetFieldIdReadEnabled() && ParquetUtils.hasFieldIds(scan.requiredSchema()), "field ids");
     }
 
-    private boolean isHadoopSetting(String key, String value) {
+    /** At every depth. */
+    private static List<StructField> fieldsOf(StructType struct) {
+        List<StructField> fields = new ArrayList<>();
+        for (StructField field : struct.fields()) {
+            fields.add(field);
+            if (field.dataType() instanceof StructType) {
+                fields.addAll(fieldsOf((StructType) field.dataType()));
+            }
+        }
+        return fields;
+    }
+
+    boolean readsType(DataType type) {
+        return fieldsOf(scan.requiredSchema()).stream().anyMatch(field -> field.dataType().equals(type));
+    }
+
+    boolean hasHadoopSetting(String... keys) {
+        return Arrays.stream(keys).anyMatch(key -> hadoopSetting(key) != null);
+    }
+
+    boolean isHadoopSetting(String key, String value) {
         String actual = hadoopSetting(key);
         return actual != null && actual.trim().equalsIgnoreCase(value);
     }
@@ -108,7 +128,7 @@ final class ScanSettings {
                 relation.sparkSession().sparkContext().hadoopConfiguration().get(key));
     }
 
-    private static void declineIf(boolean condition, String detail) throws DeclinedException {
+    static void declineIf(boolean condition, String detail) throws DeclinedException {
         if (condition) {
             throw new DeclinedException(Reason.UNSUPPORTED_SCAN, detail);
         }

@@ -3,16 +3,18 @@ package dev.sluice.spark.plan;
 import static dev.sluice.spark.interop.ScalaCollections.toScala;
 import static java.util.Collections.singletonList;
 
+import java.util.Collections;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.execution.ExplainUtils;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.List;
 
 /**
- * A plan node with one child, whose columns, partitioning and order it keeps. It stands in for a Scala case class:
+ * A plan node with one child, whose columns, partitioning and rows' order it keeps. It stands in for a Scala case class:
  * Spark copies nodes by reflection, so a subclass has one public constructor, of the child and its {@link #details}.
  */
 abstract class SluiceNode extends SparkPlan {
@@ -60,7 +62,9 @@ abstract class SluiceNode extends SparkPlan {
 
     @Override
     public final List<SortOrder> outputOrdering() {
-        return child.outputOrdering().toList();
+        // Agents return groups in no order, which matters where the stock sub-plan ends in a sort-based aggregate.
+        boolean aggregates = child.exists(node -> node instanceof BaseAggregateExec);
+        return aggregates ? toScala(Collections.<SortOrder>emptyList()) : child.outputOrdering().toList();
     }
 
     @Override

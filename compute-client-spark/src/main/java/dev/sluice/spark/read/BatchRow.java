@@ -69,6 +69,11 @@ final class BatchRow extends GenericInternalRow {
     }
 
     @Override
+    public float getFloat(int ordinal) {
+        return (float) getDouble(ordinal);
+    }
+
+    @Override
     public double getDouble(int ordinal) {
         return columns[ordinal].getDouble(row);
     }
@@ -79,6 +84,13 @@ final class BatchRow extends GenericInternalRow {
         return column.fitsLong(row)
                 ? Decimal.createUnsafe(column.getLong(row), precision, scale)
                 : Decimal.apply(new BigDecimal(column.getBigInteger(row), scale), precision, scale);
+    }
+
+    @Override
+    public byte[] getBinary(int ordinal) {
+        BatchColumn column = columns[ordinal];
+        int start = column.textStart(row);
+        return Arrays.copyOfRange(column.textBytes(), start, start + column.textLength(row));
     }
 
     @Override

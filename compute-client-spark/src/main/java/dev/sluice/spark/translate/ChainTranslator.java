@@ -2,10 +2,13 @@ package dev.sluice.spark.translate;
 
 import dev.sluice.client.DeclinedException;
 import dev.sluice.protocol.FragmentBuilder;
+import dev.sluice.protocol.SortKey;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NullsFirst$;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
 
 /**
  * Builds a fragment from the parts of a chain. Planning uses one to learn what can be pushed and throws it away;
@@ -16,6 +19,7 @@ public final class ChainTranslator {
     private final FragmentBuilder fragment = new FragmentBuilder();
     private final ScanColumns columns;
     private final ExpressionTranslator expressions;
+    private final List<dev.sluice.protocol.Expression> projections = new ArrayList<>();
 
     private ChainTranslator(ScanChain chain, boolean subqueriesFinished) {
         this.chain = chain;
@@ -31,17 +35,30 @@ public final class ChainTranslator {
         return new ChainTranslator(chain, true);
     }
 
-    /** For an expression that can be translated: whether Spark might raise an error while evaluating it. */
-    public static boolean canRaise(Expression expression) {
-        return FunctionTable.canRaise(expression);
-    }
-
     public void addFilter(Expression conjunct) throws DeclinedException {
         fragment.filter(expressions.translate(conjunct));
     }
 
     public void addProjection(Expression projection) throws DeclinedException {
-        fragment.project(expressions.translate(projection));
+        project(expressions.translate(projection));
+    }
+
+    /** A key that is not among the projections becomes a further one, which the chain's output does not use. */
+    public void addSortKey(SortOrder key) throws DeclinedException {
+        dev.sluice.protocol.Expression value = expressions.translate(key.child());
+        if (!projections.contains(value)) {
+            project(value);
+        }
+        fragment.orderBy(SortKey.newBuilder()
+                .setProjection(projections.indexOf(value))
+                .setDescending(!key.isAscending())
+                .setNullsFirst(key.nullOrdering() == NullsFirst$.MODULE$)
+                .build());
+    }
+
+    /** Whether Spark might raise an error while evaluating the projections that have been added. */
+    public boolean projectionsCanRaise() {
+        return projections.stream().anyMatch(ExpressionTranslator::canRaise);
     }
 
     /** Adds the aggregate, or else the projections. Returns the chain's output, bound to the fragment's. */
@@ -64,5 +81,10 @@ public final class ChainTranslator {
     /** The fragment's parameters, each bound to a file's row of partition values. */
     public List<BoundReference> parameters() {
         return columns.parameters();
+    }
+
+    private void project(dev.sluice.protocol.Expression projection) {
+        projections.add(projection);
+        fragment.project(projection);
     }
 }

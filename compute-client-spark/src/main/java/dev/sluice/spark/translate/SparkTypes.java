@@ -1,6 +1,8 @@
 package dev.sluice.spark.translate;
 
 import dev.sluice.client.DeclinedException;
+import dev.sluice.protocol.Expression;
+import dev.sluice.protocol.Expressions;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Type;
 import dev.sluice.protocol.Types;
@@ -26,8 +28,12 @@ public final class SparkTypes {
         SIMPLE.put(DataTypes.ShortType, Types.INT16);
         SIMPLE.put(DataTypes.IntegerType, Types.INT32);
         SIMPLE.put(DataTypes.LongType, Types.INT64);
+        SIMPLE.put(DataTypes.FloatType, Types.FLOAT32);
         SIMPLE.put(DataTypes.DoubleType, Types.FLOAT64);
         SIMPLE.put(DataTypes.DateType, Types.DATE);
+        SIMPLE.put(DataTypes.TimestampType, Types.TIMESTAMP);
+        SIMPLE.put(DataTypes.TimestampNTZType, Types.LOCAL_TIMESTAMP);
+        SIMPLE.put(DataTypes.BinaryType, Types.BINARY);
         // A string type with another collation, or with a length, is not equal to this one.
         SIMPLE.put(DataTypes.StringType, Types.STRING);
     }
@@ -44,6 +50,14 @@ public final class SparkTypes {
         return type;
     }
 
+    static Expression literal(@Nullable Object value, DataType sparkType) throws DeclinedException {
+        try {
+            return Expressions.literal(type(sparkType), value(value, sparkType));
+        } catch (ArithmeticException e) {
+            throw new DeclinedException(Reason.UNSUPPORTED_EXPRESSION, "a decimal literal beyond 64 bits", e);
+        }
+    }
+
     /**
      * Converts a value in Spark's internal form, of a type that {@link #type} accepts.
      *
@@ -56,8 +70,11 @@ public final class SparkTypes {
         if (value instanceof Boolean) {
             return Values.ofBoolean((Boolean) value);
         }
-        if (value instanceof Double) {
-            return Values.ofFloating((Double) value);
+        if (value instanceof Double || value instanceof Float) {
+            return Values.ofFloating(((Number) value).doubleValue());
+        }
+        if (value instanceof byte[]) {
+            return Values.ofText((byte[]) value);
         }
         if (value instanceof UTF8String) {
             return Values.ofText(((UTF8String) value).getBytes());

@@ -1,0 +1,70 @@
+package dev.sluice.spark.plan;
+
+import static dev.sluice.spark.plan.ScanSettings.declineIf;
+
+import dev.sluice.client.DeclinedException;
+import dev.sluice.protocol.EarlyDates;
+import dev.sluice.protocol.FileFormat;
+import dev.sluice.protocol.ReadOptions;
+import dev.sluice.protocol.UnitAnchor;
+import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetUtils;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.DataTypes;
+
+/** The settings of Spark's Parquet readers. */
+final class ParquetSettings implements FormatSettings {
+    private final ScanSettings settings;
+    private final FileSourceScanExec scan;
+    private final SQLConf conf;
+
+    ParquetSettings(ScanSettings settings, FileSourceScanExec scan, SQLConf conf) {
+        this.settings = settings;
+        this.scan = scan;
+        this.conf = conf;
+    }
+
+    @Override
+    public void requireSupported() throws DeclinedException {
+        declineIf(conf.parquetFieldIdReadEnabled() && ParquetUtils.hasFieldIds(scan.requiredSchema()), "field ids");
+        declineIf(settings.isHadoopSetting("parquet.page.verify-checksum.enabled", "true"), "page checksums");
+        declineIf(
+                settings.hasHadoopSetting("parquet.crypto.factory.class", "parquet.encryption.kms.client.class"),
+                "Parquet encryption");
+        declineIf(
+                conf.isParquetINT96TimestampConversion() && settings.readsType(DataTypes.TimestampType),
+                "int96TimestampConversion");
+    }
+
+    @Override
+    public ReadOptions.Builder readOptions() {
+        boolean trustsStatistics = conf.parquetFilterPushDown()
+                && conf.parquetFilterPushDownDate()
+                && conf.parquetFilterPushDownTimestamp()
+                && conf.parquetFilterPushDownDecimal()
+                && conf.parquetFilterPushDownStringPredicate()
+                && !settings.isHadoopSetting("parquet.filter.stats.enabled", "false")
+                && !settings.isHadoopSetting("parquet.filter.columnindex.enabled", "false")
+                && !settings.isHadoopSetting("parquet.filter.bloom.enabled", "false");
+        return ReadOptions.newBuilder()
+                .setIgnoreStatistics(!trustsStatistics)
+                .setEarlyDates(EarlyDates.EARLY_DATES_TRUST_FOOTER)
+                .setWidening(widens());
+    }
+
+    @Override
+    public FileFormat format() {
+        return FileFormat.PARQUET;
+    }
+
+    @Override
+    public UnitAnchor anchor() {
+        return UnitAnchor.MIDPOINT;
+    }
+
+    /** The vectorized reader does from Spark 4 on. The other one has rules of its own, and gets such files back. */
+    private boolean widens() {
+        return !scan.relation().sparkSession().version().startsWith("3.")
+                && ParquetUtils.isBatchReadSupportedForSchema(conf, scan.schema());
+    }
+}
