@@ -116,14 +116,16 @@ final class ChainPlanner {
 
     private SparkPlan pushRows(FilterParts filter, @Nullable RowLimit limit) throws DeclinedException {
         // A top-N uses every row, so Spark evaluates its projection for all of them too.
-        boolean pushesProjection = (limit != null && limit.isTopN()) || (filter.residual.isEmpty() && canPushProjection());
+        boolean pushesProjection =
+                (limit != null && limit.isTopN()) || (filter.residual.isEmpty() && canPushProjection());
         if (pushesProjection) {
             return scanNode(rows.top(), rows.projections(), filter, limit);
         }
         NeededColumns needed = new NeededColumns(rows.filtered());
         List<NamedExpression> projections = new ArrayList<>();
         rows.projections().forEach(projection -> projections.add((NamedExpression) needed.rewrite(projection)));
-        Optional<Expression> residual = filter.residual.stream().map(needed::rewrite).reduce(And::new);
+        Optional<Expression> residual =
+                filter.residual.stream().map(needed::rewrite).reduce(And::new);
         ChainTranslator trial = ChainTranslator.forPlanning(rows);
         for (NamedExpression column : needed.columns()) {
             trial.addProjection((Expression) column);
@@ -151,7 +153,7 @@ final class ChainPlanner {
         try {
             ChainTranslator trial = ChainTranslator.forPlanning(rows);
             trial.addOutput();
-            return !trial.projectionsCanRaise();
+            return trial.projectionsAreHarmless();
         } catch (DeclinedException e) {
             return false;
         }

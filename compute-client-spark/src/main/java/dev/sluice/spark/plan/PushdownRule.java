@@ -43,7 +43,8 @@ public final class PushdownRule extends Rule<SparkPlan> {
         }
     }
 
-    private static SparkPlan rewrite(SparkPlan node, Mode mode, @Nullable SparkPlan parent, boolean inputFileReadAbove) {
+    private static SparkPlan rewrite(
+            SparkPlan node, Mode mode, @Nullable SparkPlan parent, boolean inputFileReadAbove) {
         if (node instanceof SluiceNode) {
             return node;
         }

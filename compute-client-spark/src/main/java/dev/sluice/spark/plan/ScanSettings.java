@@ -16,6 +16,7 @@ import org.apache.spark.sql.catalyst.FileSourceOptions;
 import org.apache.spark.sql.catalyst.plans.physical.SinglePartition$;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.orc.OrcFileFormat;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
@@ -65,6 +66,9 @@ final class ScanSettings {
         if (format == ParquetFileFormat.class) {
             return new ParquetSettings(this, scan, conf);
         }
+        if (format == OrcFileFormat.class) {
+            return new OrcSettings(this, conf);
+        }
         throw new DeclinedException(Reason.UNSUPPORTED_FORMAT, format.getSimpleName());
     }
 
@@ -105,7 +109,8 @@ final class ScanSettings {
     }
 
     boolean readsType(DataType type) {
-        return fieldsOf(scan.requiredSchema()).stream().anyMatch(field -> field.dataType().equals(type));
+        return fieldsOf(scan.requiredSchema()).stream()
+                .anyMatch(field -> field.dataType().equals(type));
     }
 
     boolean hasHadoopSetting(String... keys) {

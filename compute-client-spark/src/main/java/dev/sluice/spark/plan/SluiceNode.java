@@ -64,7 +64,9 @@ abstract class SluiceNode extends SparkPlan {
     public final List<SortOrder> outputOrdering() {
         // Agents return groups in no order, which matters where the stock sub-plan ends in a sort-based aggregate.
         boolean aggregates = child.exists(node -> node instanceof BaseAggregateExec);
-        return aggregates ? toScala(Collections.<SortOrder>emptyList()) : child.outputOrdering().toList();
+        return aggregates
+                ? toScala(Collections.<SortOrder>emptyList())
+                : child.outputOrdering().toList();
     }
 
     @Override

@@ -78,7 +78,7 @@ final class AggregateTranslator {
     private void keepErrorsOfProjections(Measures measures) throws DeclinedException {
         for (Expression computed : chain.computedValues()) {
             dev.sluice.protocol.Expression value = expressions.translate(computed);
-            if (ExpressionTranslator.canRaise(value) && evaluated.add(value)) {
+            if (Risks.canRaise(value) && evaluated.add(value)) {
                 measures.count(value);
             }
         }

@@ -56,9 +56,9 @@ public final class ChainTranslator {
                 .build());
     }
 
-    /** Whether Spark might raise an error while evaluating the projections that have been added. */
-    public boolean projectionsCanRaise() {
-        return projections.stream().anyMatch(ExpressionTranslator::canRaise);
+    /** Whether the projections that have been added can neither raise an error nor lose a unit over ordinary text. */
+    public boolean projectionsAreHarmless() {
+        return projections.stream().noneMatch(projection -> Risks.canRaise(projection) || Risks.needsAscii(projection));
     }
 
     /** Adds the aggregate, or else the projections. Returns the chain's output, bound to the fragment's. */

@@ -3,7 +3,6 @@ package dev.sluice.spark.translate;
 import dev.sluice.client.DeclinedException;
 import dev.sluice.protocol.Expression;
 import dev.sluice.protocol.Expressions;
-import dev.sluice.protocol.Failures;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Type;
 import dev.sluice.protocol.Values;
@@ -27,11 +26,6 @@ final class ExpressionTranslator {
     ExpressionTranslator(ScanColumns columns, boolean subqueriesFinished) {
         this.columns = columns;
         this.subqueriesFinished = subqueriesFinished;
-    }
-
-    /** Whether Spark might raise an error while evaluating what this was translated from. */
-    static boolean canRaise(Expression expression) {
-        return Failures.mayFail(expression) || mayOverflowInSpark(expression);
     }
 
     Expression translate(org.apache.spark.sql.catalyst.expressions.Expression source) throws DeclinedException {
@@ -63,22 +57,6 @@ final class ExpressionTranslator {
             return Expressions.literal(type, Values.NULL);
         }
         return FunctionTable.translate(new Call(source, this));
-    }
-
-    /** These leave their result's range only at the very ends of their arguments'. */
-    private static boolean mayOverflowInSpark(Expression expression) {
-        switch (expression.getFunction()) {
-            case FLOOR:
-            case CEILING:
-            case DAYS_BETWEEN:
-            case START_OF_WEEK:
-            case START_OF_MONTH:
-            case START_OF_QUARTER:
-            case START_OF_YEAR:
-                return true;
-            default:
-                return expression.getArgumentsList().stream().anyMatch(ExpressionTranslator::mayOverflowInSpark);
-        }
     }
 
     /** Spark merges similar subqueries into one that returns a struct. */

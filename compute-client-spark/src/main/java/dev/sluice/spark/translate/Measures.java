@@ -47,7 +47,10 @@ final class Measures {
 
     BoundReference coMoment(Expression first, Expression second) throws DeclinedException {
         return add(
-                Measure.newBuilder().setKind(MeasureKind.CO_MOMENT).setArgument(first).setSecondArgument(second),
+                Measure.newBuilder()
+                        .setKind(MeasureKind.CO_MOMENT)
+                        .setArgument(first)
+                        .setSecondArgument(second),
                 DataTypes.DoubleType);
     }
 
