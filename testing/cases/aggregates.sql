@@ -47,12 +47,52 @@ SELECT quantity, avg(ratio) FROM items GROUP BY quantity HAVING count(*) > 215
 [distinct_values] served
 SELECT DISTINCT category, flag FROM items WHERE quantity > 10
 
-[count_distinct] served
+[count_distinct] served, aggregate pushed
 SELECT count(DISTINCT quantity), sum(amount) FROM items WHERE tiny > 5
 
--- Spark sorts for these, so only the filter is pushed.
-[min_and_max_of_strings] served
+[min_and_max_of_strings] served, aggregate pushed
 SELECT flag, min(note), max(category) FROM items WHERE quantity < 10 GROUP BY flag
+
+[bounds_of_long_strings_are_whole] served, aggregate pushed
+SELECT min(word), max(word) FROM extremes WHERE word > 'c' AND word < 'l'
+
+[bounds_of_strings_over_no_rows] served, aggregate pushed
+SELECT min(note), count(*) FROM items WHERE id < 0
+
+[filtered_measures] served, aggregate pushed
+SELECT category, count(*) FILTER (WHERE flag), sum(amount) FILTER (WHERE tiny > 3), avg(big) FILTER (WHERE id < 0),
+  max(ratio) FILTER (WHERE NOT flag)
+FROM items GROUP BY category
+
+[filter_guards_a_division] served, aggregate pushed
+SELECT sum(quantity % tiny) FILTER (WHERE tiny <> 0) FROM items
+
+[variance_and_deviation] served, aggregate pushed
+SELECT flag, var_samp(ratio), var_pop(quantity), stddev_samp(amount), stddev_pop(vacant) FROM items GROUP BY flag
+
+[covariance_and_correlation] served, aggregate pushed
+SELECT covar_pop(ratio, ratio + tiny), covar_samp(id + quantity, id), corr(ratio + quantity, ratio), corr(ratio, vacant)
+FROM items
+
+[regression] served, aggregate pushed
+SELECT regr_slope(ratio + 3 * quantity, quantity), regr_intercept(ratio + 3 * quantity, quantity),
+  regr_r2(ratio + tiny, tiny), regr_count(ratio, tiny), regr_sxx(ratio, tiny), regr_syy(ratio, tiny),
+  regr_sxy(ratio + tiny, tiny), regr_avgx(ratio, quantity), regr_avgy(ratio, quantity)
+FROM items
+
+[variance_of_one_row] served, aggregate pushed
+SELECT var_samp(whole), var_pop(whole) FROM extremes WHERE id = 4
+
+[variance_of_infinities] handed back arithmetic_overflow, aggregate pushed
+SELECT var_pop(ratio) FROM extremes
+
+-- Agents keep no third moment, so only the filter is pushed.
+[skewness] served
+SELECT skewness(quantity * quantity) FROM items WHERE tiny = 2
+
+[common_subexpressions] served, aggregate pushed
+SELECT nullif(quantity % 4, 1), sum(nullif(quantity + tiny, 7)), count(*) FROM items
+WHERE quantity * 2 + tiny BETWEEN 10 AND 60 GROUP BY 1
 
 [sum_overflows] handed back arithmetic_overflow, aggregate pushed, stock fails
 SELECT sum(big) FROM extremes WHERE big > 0

@@ -57,6 +57,9 @@ SELECT id, tiny FROM items WHERE tiny NOT IN (-3, -2, -1, 0, 1, 2, 3)
 [not_in_with_a_null_member] served
 SELECT id FROM items WHERE quantity NOT IN (1, NULL) OR id = 5
 
+[null_safe_equality] served
+SELECT id FROM items WHERE NOT (tiny <=> 1) AND (quantity <=> vacant OR category <=> 'air') AND id < 3000
+
 [is_null] served
 SELECT id, category FROM items WHERE category IS NULL
 
@@ -76,8 +79,8 @@ SELECT id FROM items WHERE vacant = 1
 
 -- A conjunct that cannot be pushed stays in the engine and does not block its neighbours.
 
-[like_beside_a_pushable_conjunct] served
-SELECT id, note FROM items WHERE note LIKE '%a_b%' AND quantity < 20
+[unpushable_beside_a_pushable_conjunct] served
+SELECT id, note FROM items WHERE reverse(note) LIKE '%a_b%' AND quantity < 20
 
 [unpushable_disjunct_keeps_its_whole_conjunct] served
 SELECT id FROM items WHERE (quantity = 1 OR reverse(category) = 'lair') AND tiny > 0
@@ -98,3 +101,18 @@ SELECT quantity FROM items WHERE quantity = 9 AND reverse(category) = 'ria' LIMI
 
 [top_rows] served, ordered
 SELECT id, amount FROM items WHERE quantity > 45 AND amount IS NOT NULL ORDER BY amount DESC, id LIMIT 10
+
+[top_rows_with_nulls_first] served, ordered
+SELECT id, category FROM items ORDER BY category DESC NULLS FIRST, id DESC LIMIT 25
+
+[top_rows_by_an_expression] served, ordered
+SELECT id, quantity * tiny FROM items ORDER BY ratio * quantity NULLS LAST, id LIMIT 15
+
+[top_rows_order_nans_and_zeros] served, ordered
+SELECT id, ratio FROM extremes ORDER BY ratio DESC, id LIMIT 7
+
+[top_rows_above_a_residual_filter] served, ordered
+SELECT id FROM items WHERE quantity > 5 AND reverse(category) = 'ria' ORDER BY big, id LIMIT 10
+
+[top_rows_keep_the_error_of_another_row] handed back division_by_zero, ordered, stock fails
+SELECT id, quantity % tiny AS rest FROM items ORDER BY rest DESC, id LIMIT 3

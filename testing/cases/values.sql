@@ -39,8 +39,11 @@ SELECT hex(word), count(*) FROM broken_text GROUP BY word
 [substr_of_invalid_utf8] handed back invalid_utf8
 SELECT id FROM broken_text WHERE substr(word, 2, 2) = 'bc'
 
-[decimal_beyond_64_bits] handed back wide_decimal
+[decimal_beyond_64_bits] served
 SELECT id, huge FROM extremes WHERE id < 4
+
+[rounding_a_decimal_beyond_64_bits] handed back wide_decimal
+SELECT id FROM extremes WHERE floor(huge) > 0
 
 [wide_decimal_only_in_rejected_rows] served
 SELECT id, huge FROM extremes WHERE id > 2
@@ -51,16 +54,55 @@ SELECT id, shipped FROM early_dates WHERE id >= 1
 [early_dates_in_a_pruned_row_group] served
 SELECT id, shipped FROM early_dates WHERE id < 3
 
+[float_column] served
+SELECT id, single FROM items WHERE single > 1.25 AND quantity < 9
+
+[float_measures] served, aggregate pushed
+SELECT single, sum(single), avg(single), max(single * single) FROM items GROUP BY single
+
+[timestamp_column] served
+SELECT id, created FROM items WHERE created > TIMESTAMP '2020-07-12 12:00:00.0003' AND quantity < 9
+
+[binary_column] served
+SELECT id, payload FROM items WHERE payload >= X'FE'
+
+[binary_keys_and_bounds] served, aggregate pushed
+SELECT payload, max(payload), count(*) FROM items GROUP BY payload
+
+[char_is_padded] served
+SELECT id, initials, length(initials) FROM people WHERE initials = 'm' OR initials > 'mb'
+
+[char_below_the_space] served
+SELECT id FROM people WHERE initials = 'm\t' OR initials LIKE 'mb'
+
+[char_keys] served, aggregate pushed
+SELECT initials, count(*) FROM people GROUP BY initials
+
+[varchar_is_not_padded] served
+SELECT id, nickname FROM people WHERE nickname = 'q'
+
+[struct_fields] served
+SELECT id, home.city, home.flat.rent FROM people WHERE home.flat.storey > 2
+
+[field_of_a_null_struct] served
+SELECT id FROM people WHERE home.flat.storey IS NULL
+
+[struct_fields_in_an_aggregate] served, aggregate pushed
+SELECT home.city, sum(home.flat.rent), count(home.flat.storey) FROM people GROUP BY home.city
+
+[struct_fields_in_a_residual_filter] served
+SELECT id, home.flat.storey + 1 FROM people WHERE home.flat.rent > 99 AND reverse(home.city) = '1-ytic'
+
+[struct_test_that_a_field_implies] served, aggregate pushed
+SELECT count(*) FROM people WHERE home IS NOT NULL AND home.flat IS NOT NULL AND home.flat.storey = 1
+
 -- A scan that returns a type which the protocol lacks stays with the engine.
 
-[float_column] not pushed unsupported_type
-SELECT id, single FROM items WHERE quantity = 1
+[whole_struct] not pushed unsupported_type
+SELECT id, home FROM people WHERE id < 9
 
-[timestamp_column] not pushed unsupported_type
-SELECT id, created FROM items WHERE quantity = 1
-
-[binary_column] not pushed unsupported_type
-SELECT id, payload FROM items WHERE quantity = 1
+[test_of_a_whole_struct] not pushed unsupported_type
+SELECT id FROM people WHERE home.flat IS NULL AND id < 99
 
 [array_column] not pushed unsupported_type
 SELECT id, tags FROM items WHERE quantity = 1

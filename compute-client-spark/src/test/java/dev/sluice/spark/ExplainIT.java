@@ -15,6 +15,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What is pushed, what is left alone, and how EXPLAIN says so. */
 @ExtendWith(Testbed.Resolver.class)
@@ -41,10 +42,11 @@ final class ExplainIT {
                         "PushedKeys: [flag]",
                         "PushedAggregates: [partial_sum(big)]")
                 .doesNotContain("NotPushed");
-        assertThat(withoutIds(session.explain("SELECT sum(big) FROM items WHERE id > 3 AND note LIKE 'a_b'", format)))
+        assertThat(withoutIds(
+                        session.explain("SELECT sum(big) FROM items WHERE id > 3 AND reverse(note) = 'ab'", format)))
                 .contains(
                         "PushedColumns: [big, note]",
-                        "NotPushed(unsupported_expression): [note LIKE a_b]",
+                        "NotPushed(unsupported_expression): [(reverse(note) = ab)]",
                         "NotPushed(unsupported_aggregate): [aggregate: part of the filter stays in Spark]");
         assertThat(session.explain("SELECT id FROM items WHERE id IS NOT NULL ORDER BY id", format))
                 .contains("SluiceSkipped", "NotPushed(nothing_to_discard)");
@@ -73,13 +75,33 @@ final class ExplainIT {
             SELECT input_file_block_start(), explode(array(id)) FROM items WHERE quantity = 1 | unsupported_scan
             SELECT id FROM items WITH (ignoreCorruptFiles = true) WHERE tiny = 1   | unsupported_scan
             SELECT id FROM items WHERE quantity = 1 AND rand(3) < 0.5              | nondeterministic
-            SELECT max(note) FROM items                                            | unsupported_aggregate
-            SELECT sum(id) FILTER (WHERE flag), count(*) FROM items                | unsupported_aggregate
-            SELECT id FROM items WHERE single > 1                                  | unsupported_type
+            SELECT id FROM items WHERE hash(id) > 0                                | unsupported_expression
+            SELECT approx_count_distinct(id) FROM items                            | unsupported_aggregate
+            SELECT id FROM items WHERE tags[0] > 1                                 | unsupported_type
             """)
     void leavesAloneWithAReason(String query, String reason) {
         assertSkipped(query, reason);
         session.compare(query);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "word LIKE '_😀%'",
+                "word LIKE concat('_', word)",
+                "word LIKE ANY ('_b', CAST(NULL AS string))",
+                "trim(BOTH 'q' FROM word) = ''",
+                "split(word, '[a-c]')[0] = 'pl'",
+                "split(word, 'a', 1)[0] = 'planet'",
+                "split_part(word, 'a', -1) = 'net'",
+                "trunc(shipped, 'day') IS NULL",
+                "bround(money, 1) = 0",
+                "CAST(money AS string) = '1.50'"
+            })
+    void keepsTheFormsOfAFunctionThatAgentsLack(String condition) {
+        Run run = testbed.session().compare("SELECT id FROM extremes WHERE " + condition);
+
+        assertThat(run.assertServed().plan().toString()).contains("NotPushed(unsupported_");
     }
 
     @ParameterizedTest
@@ -100,11 +122,11 @@ final class ExplainIT {
     void leavesOtherFormatsAndFileSystemsAlone(@TempDir Path folder) {
         String local = folder.resolve("table").toUri().toString();
         session.spark().range(10).write().parquet(local);
-        session.spark().range(10).write().orc("/other/orc");
+        session.spark().range(10).write().json("/other/json");
 
         assertSkipped("SELECT id FROM parquet.`" + local + "` WHERE id = 1", "not_hdfs");
-        assertSkipped("SELECT id FROM orc.`/other/orc` WHERE id = 1", "unsupported_format");
-        session.compare("SELECT id FROM orc.`/other/orc` WHERE id = 1");
+        assertSkipped("SELECT id FROM json.`/other/json` WHERE id = 1", "unsupported_format");
+        session.compare("SELECT id FROM json.`/other/json` WHERE id = 1");
     }
 
     @Test

@@ -15,6 +15,8 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.ui.SQLAppStatusStore;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @ExtendWith(Testbed.Resolver.class)
 final class MetricsIT {
@@ -38,9 +40,10 @@ final class MetricsIT {
         assertThat(run.metric(FileSourceScanExec.class, "numOutputRows")).isZero();
     }
 
-    @Test
-    void prunesNothingWhenSparkIsToldNotTo() {
-        session.spark().conf().set("spark.sql.parquet.filterPushdown", false);
+    @ParameterizedTest
+    @ValueSource(strings = {"", ".timestamp", ".stringPredicate"})
+    void prunesNothingWhenSparkIsToldNotTo(String kind) {
+        session.spark().conf().set("spark.sql.parquet.filterPushdown" + kind, false);
 
         assertThat(session.compare(QUERY).assertServed().metric("unitsPruned")).isZero();
     }

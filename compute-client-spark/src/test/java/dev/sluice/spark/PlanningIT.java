@@ -8,6 +8,7 @@ import dev.sluice.testing.tables.SharedTable;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -119,6 +120,12 @@ final class PlanningIT {
         assertThat(join.plan().toString()).doesNotContain("Sort [");
         assertThat(aggregate.assertServed().nodes(ShuffleExchangeExec.class)).isEmpty();
         session.compare("SELECT amount FROM bucketed WHERE id = 77").assertServed();
+
+        // With no shuffle between them, the final aggregate takes the partial one's groups as sorted.
+        Run sorted = session.compare("SELECT id, max(CAST(quantity AS string)) FROM bucketed GROUP BY id");
+        Run top = session.compare("SELECT id, amount FROM bucketed WHERE quantity < 9 ORDER BY id LIMIT 9", true);
+        assertThat(sorted.assertServed().plan().toString()).doesNotContain("PushedAggregates");
+        top.assertServed();
     }
 
     @Test
@@ -127,6 +134,38 @@ final class PlanningIT {
 
         assertThat(run.assertServed().plan().toString()).contains("PushedLimit: [8]");
         assertThat(run.metric("numOutputRows")).isEqualTo(8);
+    }
+
+    @Test
+    void returnsOnlyTheTopRowsOfEachUnit() {
+        Run run = session.compare("SELECT id, big FROM items ORDER BY big DESC, id LIMIT 5 OFFSET 3", true);
+        Run large = session.compare("SELECT id FROM items ORDER BY big DESC, id LIMIT 10001", true);
+
+        assertThat(run.assertServed().plan().toString()).contains("PushedLimit: [8]", "PushedOrder");
+        assertThat(run.metric("numOutputRows")).isLessThan(large.metric("numOutputRows") / 10);
+        assertThat(large.assertServed().plan().toString()).doesNotContain("PushedLimit");
+    }
+
+    @Test
+    void tellsTopRowsOfDifferentOrdersApart() {
+        String query = "SELECT id, big FROM items ORDER BY big %s, id LIMIT 4";
+        List<SparkPlan> scans = Stream.of("ASC", "ASC", "DESC")
+                .<SparkPlan>map(direction -> session.compare(query.formatted(direction), true)
+                        .assertServed()
+                        .nodes(SluiceScanExec.class)
+                        .get(0))
+                .toList();
+
+        assertThat(scans.get(0).sameResult(scans.get(1))).isTrue();
+        assertThat(scans.get(0).sameResult(scans.get(2))).isFalse();
+    }
+
+    @Test
+    void raisesSparksErrorForAMalformedPattern() {
+        session.assertSameError("SELECT id FROM phrases WHERE phrase LIKE '_!a' ESCAPE '!'");
+        session.assertSameError("SELECT id FROM phrases WHERE phrase LIKE '_a!' ESCAPE '!'");
+        assertThat(session.explain("SELECT id FROM phrases WHERE phrase RLIKE '(a'"))
+                .contains("NotPushed(unsupported_expression)");
     }
 
     @Test
@@ -167,7 +206,7 @@ final class PlanningIT {
     }
 
     @Test
-    void leavesPaddingAndCollationsToSpark() {
+    void padsCharsAndLeavesCollationsToSpark() {
         session.spark()
                 .sql("CREATE TABLE IF NOT EXISTS padded (id bigint, category char(8)) USING parquet LOCATION '%s'"
                         .formatted(SharedTable.ITEMS.path()));
@@ -175,6 +214,8 @@ final class PlanningIT {
         Run padded = session.compare("SELECT id, category FROM padded WHERE category = 'air' AND id < 900");
         Run collated = session.compare("SELECT id FROM items WHERE category COLLATE UTF8_LCASE = 'AIR' AND id < 900");
 
+        assertThat(padded.plan().toString()).doesNotContain("NotPushed");
+        assertThat(collated.plan().toString()).contains("NotPushed");
         assertThat(padded.assertServed().result().rows()).isNotEmpty();
         assertThat(collated.assertServed().result().rows()).isNotEmpty();
     }

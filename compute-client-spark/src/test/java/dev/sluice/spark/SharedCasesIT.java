@@ -9,6 +9,7 @@ import dev.sluice.testing.cases.SqlCase.Outcome;
 import dev.sluice.testing.cases.SqlCases;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,34 +17,56 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 @ExtendWith(Testbed.Resolver.class)
 final class SharedCasesIT {
-    private static Session session;
+    /** Timestamps are not pushed on ORC, and the copy of the early dates has one stripe, so none is pruned. */
+    private static final Set<String> PARQUET_ONLY =
+            Set.of("values/timestamp_column", "values/early_dates_in_a_pruned_row_group");
+
+    private static Session parquet;
+    private static Session orc;
 
     @BeforeAll
-    static void openSession(Testbed testbed) {
-        session = testbed.session();
+    static void openSessions(Testbed testbed) {
+        parquet = testbed.session();
+        orc = testbed.orcSession();
     }
 
     static List<SqlCase> cases() throws IOException {
         return SqlCases.all();
     }
 
+    static List<SqlCase> orcCases() throws IOException {
+        return cases().stream()
+                .filter(sqlCase -> !PARQUET_ONLY.contains(sqlCase.name()))
+                .toList();
+    }
+
     @ParameterizedTest(name = "{0}")
     @MethodSource("cases")
     void givesTheStockAnswerInTheExpectedWay(SqlCase sqlCase) {
+        check(parquet, sqlCase, List.of(true, false));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("orcCases")
+    void doesTheSameOnOrc(SqlCase sqlCase) {
+        check(orc, sqlCase, List.of(false));
+    }
+
+    private static void check(Session session, SqlCase sqlCase, List<Boolean> adaptiveModes) {
         // The tables are too small to pay, so only the cases that are about declining run under the cost decisions.
-        set("spark.sluice.mode", sqlCase.outcome() == Outcome.NOT_PUSHED ? "auto" : "always");
-        set("spark.sql.ansi.enabled", true);
+        set(session, "spark.sluice.mode", sqlCase.outcome() == Outcome.NOT_PUSHED ? "auto" : "always");
+        set(session, "spark.sql.ansi.enabled", true);
         if (sqlCase.has(Flag.STOCK_FAILS)) {
-            for (boolean adaptive : List.of(true, false)) {
-                set("spark.sql.adaptive.enabled", adaptive);
+            for (boolean adaptive : adaptiveModes) {
+                set(session, "spark.sql.adaptive.enabled", adaptive);
                 session.assertSameError(sqlCase.sql());
             }
             // A failed task reports no metrics. Without ANSI mode the query finishes and shows what was handed back.
-            set("spark.sql.ansi.enabled", false);
+            set(session, "spark.sql.ansi.enabled", false);
         }
         Run stock = session.runStock(sqlCase.sql());
-        for (boolean adaptive : List.of(true, false)) {
-            set("spark.sql.adaptive.enabled", adaptive);
+        for (boolean adaptive : adaptiveModes) {
+            set(session, "spark.sql.adaptive.enabled", adaptive);
             assertOutcome(sqlCase, session.run(sqlCase.sql()).assertSameAs(stock, sqlCase.has(Flag.ORDERED)));
         }
     }
@@ -60,11 +83,12 @@ final class SharedCasesIT {
         }
         if (sqlCase.has(Flag.AGGREGATE_PUSHED)) {
             assertThat(run.nodes(SluiceScanExec.class))
+                    .as("%s", run.plan())
                     .allSatisfy(scan -> assertThat(scan.simpleString(0)).contains("PushedAggregates"));
         }
     }
 
-    private static void set(String key, Object value) {
+    private static void set(Session session, String key, Object value) {
         session.spark().conf().set(key, value.toString());
     }
 }

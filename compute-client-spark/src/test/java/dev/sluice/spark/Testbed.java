@@ -21,6 +21,7 @@ import org.junit.jupiter.api.extension.ParameterResolver;
 final class Testbed implements AutoCloseable {
     final Cluster cluster;
     private final SparkSession spark;
+    private boolean hasOrcTables;
 
     private Testbed() throws IOException {
         cluster = Cluster.startWithSharedTables(Path.of("target/cluster").toAbsolutePath());
@@ -54,6 +55,23 @@ final class Testbed implements AutoCloseable {
         return new Session(session);
     }
 
+    /** A session whose tables are copies of the shared ones, written by Spark as ORC in small stripes. */
+    Session orcSession(String... settings) {
+        if (!hasOrcTables) {
+            SparkSession writer = session("spark.sluice.mode", "off").spark();
+            writer.sql("CREATE DATABASE orc_copies");
+            for (SharedTable table : SharedTable.ALL) {
+                writer.sql("CREATE TABLE orc_copies.%s (%s) USING orc OPTIONS ('orc.stripe.row.count' = 1000) %s"
+                        .formatted(table.name(), table.schema(), partitioning(table)));
+                writer.sql("INSERT INTO orc_copies.%1$s SELECT /*+ COALESCE(1) */ * FROM %1$s".formatted(table.name()));
+            }
+            hasOrcTables = true;
+        }
+        Session session = session(settings);
+        session.spark().catalog().setCurrentDatabase("orc_copies");
+        return session;
+    }
+
     /** Waits until the client has ended its back-off from all three agents. */
     void awaitAgents() {
         // Each block of this table has one replica, so small splits reach every agent.
@@ -70,16 +88,16 @@ final class Testbed implements AutoCloseable {
     }
 
     private void register(SharedTable table) {
-        List<String> partitions = table.partitionColumnNames();
         spark.sql("CREATE TABLE %s (%s) USING parquet %s LOCATION '%s'"
-                .formatted(
-                        table.name(),
-                        table.schema(),
-                        partitions.isEmpty() ? "" : "PARTITIONED BY (" + String.join(", ", partitions) + ")",
-                        cluster.uri() + table.path()));
-        if (!partitions.isEmpty()) {
+                .formatted(table.name(), table.schema(), partitioning(table), cluster.uri() + table.path()));
+        if (!table.partitionColumns().isEmpty()) {
             spark.catalog().recoverPartitions(table.name());
         }
+    }
+
+    private static String partitioning(SharedTable table) {
+        List<String> names = table.partitionColumnNames();
+        return names.isEmpty() ? "" : "PARTITIONED BY (" + String.join(", ", names) + ")";
     }
 
     /** Supplies the testbed to constructors, and has JUnit close it after the last test. */

@@ -32,20 +32,27 @@ final class ParquetRows {
 
     static Group row(MessageType schema, List<@Nullable Object> values) {
         Group row = new SimpleGroup(schema);
-        for (int field = 0; field < values.size(); field++) {
-            Object value = values.get(field);
-            if (value instanceof int[] elements) {
-                Group list = row.addGroup(field);
-                Arrays.stream(elements).forEach(element -> list.addGroup(0).add(0, element));
-            } else if (value != null) {
-                add(row, field, schema.getType(field).asPrimitiveType(), value);
-            }
-        }
+        fill(row, values);
         return row;
     }
 
+    /** A struct is given as the list of its fields' values. */
+    private static void fill(Group group, List<?> values) {
+        for (int field = 0; field < values.size(); field++) {
+            Object value = values.get(field);
+            if (value instanceof int[] elements) {
+                Group list = group.addGroup(field);
+                Arrays.stream(elements).forEach(element -> list.addGroup(0).add(0, element));
+            } else if (value instanceof List<?> fields) {
+                fill(group.addGroup(field), fields);
+            } else if (value != null) {
+                add(group, field, group.getType().getType(field).asPrimitiveType(), value);
+            }
+        }
+    }
+
     private static String field(String name, String type) {
-        return switch (type) {
+        return switch (type.split("[(<]", 2)[0]) {
             case "boolean", "double", "float", "binary" -> type + " " + name + ";";
             case "tinyint" -> "int32 " + name + " (INTEGER(8,true));";
             case "smallint" -> "int32 " + name + " (INTEGER(16,true));";
@@ -53,10 +60,30 @@ final class ParquetRows {
             case "bigint" -> "int64 " + name + ";";
             case "date" -> "int32 " + name + " (DATE);";
             case "timestamp" -> "int64 " + name + " (TIMESTAMP(MICROS,true));";
-            case "string" -> "binary " + name + " (STRING);";
-            case "array<int>" -> "group " + name + " (LIST) { repeated group list { optional int32 element; } }";
+            case "string", "char", "varchar" -> "binary " + name + " (STRING);";
+            case "array" -> "group " + name + " (LIST) { repeated group list { optional int32 element; } }";
+            case "struct" -> "group " + name + " {" + structFields(type) + "}";
             default -> decimalStorage(type) + " " + name + " (" + type.replace("decimal", "DECIMAL") + ");";
         };
+    }
+
+    private static String structFields(String type) {
+        StringBuilder fields = new StringBuilder();
+        int start = "struct<".length();
+        int depth = 0;
+        for (int end = start; end < type.length(); end++) {
+            char next = type.charAt(end);
+            if (depth == 0 && (next == ',' || next == '>')) {
+                String[] nameAndType = type.substring(start, end).split(":", 2);
+                fields.append(" optional ").append(field(nameAndType[0], nameAndType[1]));
+                start = end + 1;
+            } else if (next == '<' || next == '(') {
+                depth++;
+            } else if (next == '>' || next == ')') {
+                depth--;
+            }
+        }
+        return fields.toString();
     }
 
     private static String decimalStorage(String type) {

@@ -77,8 +77,31 @@ public record SharedTable(String name, List<String> columns, List<String> partit
     /** One row for each {@code pt_d} of {@link #EVENTS}, to join with. */
     public static final SharedTable CALENDAR = plain("calendar", List.of("pt_d string", "weekday string"));
 
+    /** Bounded text, stored without padding, and structs with a NULL on each level. */
+    public static final SharedTable PEOPLE = plain(
+            "people",
+            List.of(
+                    "id int",
+                    "initials char(4)",
+                    "nickname varchar(8)",
+                    "home struct<city:string,flat:struct<storey:int,rent:double>>"));
+
+    /** ASCII text with wildcards, separators and a line break, and numbers as text, plain up to {@code id} 4. */
+    public static final SharedTable PHRASES = plain("phrases", List.of("id int", "phrase string", "numeral string"));
+
     public static final List<SharedTable> ALL = List.of(
-            ITEMS, ITEMS_PLAIN, ITEMS_V2, ITEMS_GZIP, EXTREMES, BROKEN_TEXT, EARLY_DATES, EVOLVED, EVENTS, CALENDAR);
+            ITEMS,
+            ITEMS_PLAIN,
+            ITEMS_V2,
+            ITEMS_GZIP,
+            EXTREMES,
+            BROKEN_TEXT,
+            EARLY_DATES,
+            EVOLVED,
+            EVENTS,
+            CALENDAR,
+            PEOPLE,
+            PHRASES);
 
     private static SharedTable plain(String name, List<String> columns) {
         return new SharedTable(name, columns, List.of());

@@ -69,6 +69,8 @@ public final class TableLoader {
     private void loadAwkwardValues() throws IOException {
         load(SharedTable.EXTREMES, TableRows.extremes(), 3, identity());
         load(SharedTable.BROKEN_TEXT, TableRows.brokenText(), 3, identity());
+        load(SharedTable.PEOPLE, TableRows.people(), 3, identity());
+        load(SharedTable.PHRASES, TableRows.phrases(), 3, identity());
         load(SharedTable.EARLY_DATES, TableRows.earlyDates(), 3, writer -> writer.withRowGroupRowCountLimit(3));
     }
 

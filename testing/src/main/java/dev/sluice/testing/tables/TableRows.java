@@ -85,6 +85,24 @@ final class TableRows {
         return range(0, words.size(), id -> row(id, HexFormat.of().parseHex(words.get(id))));
     }
 
+    static List<List<@Nullable Object>> people() {
+        List<@Nullable Object> initials = row("m", "m\t", "mb", "abcd", "é", "", null);
+        List<@Nullable Object> nicknames = row("q", "q ", "m", "mb", null);
+        return range(0, 210, id -> {
+            List<@Nullable Object> flat = id % 4 == 0 ? null : row(id % 9 == 0 ? null : id % 6, id * 2.5);
+            List<@Nullable Object> home = id % 11 == 0 ? null : row(id % 13 == 0 ? null : "city-" + id % 3, flat);
+            return row(id, initials.get(id % initials.size()), nicknames.get(id % nicknames.size()), home);
+        });
+    }
+
+    static List<List<@Nullable Object>> phrases() {
+        List<@Nullable Object> phrases =
+                row("x_y", "xzy", "c:\\tmp", "a\nb", "ab", "ac", "  Padded\t ", "a,b,,c", "50%|off", "", null);
+        List<@Nullable Object> numerals =
+                row("12", "-7", "007", null, "0", "n/a", "42.9", " 12 ", "42\0", "5d", "2147483648");
+        return range(0, phrases.size(), id -> row(id, phrases.get(id), numerals.get(id)));
+    }
+
     static List<List<@Nullable Object>> earlyDates() {
         List<String> dates =
                 List.of("2020-07-09", "1900-01-01", "1582-10-15", "1001-01-01", "1582-10-04", "2020-07-10");
