@@ -47,6 +47,7 @@ final class OrcSettings implements FormatSettings {
                 .setIgnoreStatistics(!conf.orcFilterPushDown())
                 .setEarlyDates(EarlyDates.EARLY_DATES_HAND_BACK)
                 .setWidening(true)
+                .setRefuseClockReadings(true)
                 .setMatching(
                         settings.isHadoopSetting("orc.force.positional.evolution", "true")
                                 ? Matching.MATCHING_BY_POSITION

@@ -45,6 +45,7 @@ final class ParquetSettings implements FormatSettings {
                 && conf.parquetFilterPushDownStringPredicate()
                 && !settings.isHadoopSetting("parquet.filter.stats.enabled", "false")
                 && !settings.isHadoopSetting("parquet.filter.columnindex.enabled", "false")
+                && !settings.isHadoopSetting("parquet.filter.dictionary.enabled", "false")
                 && !settings.isHadoopSetting("parquet.filter.bloom.enabled", "false");
         return ReadOptions.newBuilder()
                 .setIgnoreStatistics(!trustsStatistics)

@@ -112,12 +112,12 @@ final class FunctionTable {
         Group numbers = new Group("Numbers");
         numbers.add("+", Add.class, Function.ADD);
         numbers.add("-", Subtract.class, Function.SUBTRACT);
-        numbers.add("-", UnaryMinus.class, Function.NEGATE);
+        numbers.add("-", UnaryMinus.class, call -> NumberRules.signChange(call, Function.NEGATE));
         numbers.add("*", Multiply.class, Function.MULTIPLY);
         numbers.add("/", Divide.class, Function.DIVIDE);
         numbers.add("%", Remainder.class, NumberRules::remainder);
         numbers.add("div", IntegralDivide.class, Function.INTEGER_DIVIDE);
-        numbers.add("abs", Abs.class, Function.ABS);
+        numbers.add("abs", Abs.class, call -> NumberRules.signChange(call, Function.ABS));
         numbers.add("round", Round.class, Function.ROUND);
         numbers.add("floor", Floor.class, Function.FLOOR);
         numbers.add("ceil", Ceil.class, Function.CEILING);

@@ -5,6 +5,7 @@ import dev.sluice.protocol.Expression;
 import dev.sluice.protocol.Function;
 import dev.sluice.protocol.Type;
 import dev.sluice.protocol.Types;
+import java.math.MathContext;
 
 /** The numeric expressions whose translation depends on their types. */
 final class NumberRules {
@@ -18,6 +19,12 @@ final class NumberRules {
         }
         boolean truncates = Types.isInteger(call.type()) && (Types.isFloating(from) || Types.isDecimal(from));
         return call.as(truncates ? Function.CAST_TRUNCATING : Function.CAST, value);
+    }
+
+    /** Spark negates a decimal through Scala's {@code BigDecimal}, which rounds it to 34 digits. */
+    static Expression signChange(Call call, Function function) throws DeclinedException {
+        call.require(call.type().getPrecision() <= MathContext.DECIMAL128.getPrecision());
+        return call.as(function);
     }
 
     /** Spark fails when the whole quotient of two decimals has more digits than it computes with. */

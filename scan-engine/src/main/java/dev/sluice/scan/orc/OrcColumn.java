@@ -35,7 +35,7 @@ final class OrcColumn {
         this.type = type;
         this.leaf = leaf;
         this.writer = writer;
-        storage = Storage.of(leaf.type(), type, options.getWidening());
+        storage = Storage.of(leaf.type(), type, options);
         trustedRange = trustedRange(type, storage);
         statistics = options.getIgnoreStatistics() || !writer.countsValues(storage)
                 ? null

@@ -1,5 +1,6 @@
 package dev.sluice.scan.orc;
 
+import dev.sluice.protocol.ReadOptions;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Type;
 import dev.sluice.protocol.TypeKind;
@@ -37,7 +38,8 @@ enum Storage {
     /** What Apache ORC takes a DECIMAL for that was written before they had a precision and a scale. */
     private static final Type UNBOUNDED_DECIMAL = Types.decimal(38, 10);
 
-    static Storage of(OrcProto.Type stored, Type type, boolean widening) {
+    static Storage of(OrcProto.Type stored, Type type, ReadOptions options) {
+        boolean widening = options.getWidening();
         TypeKind kind = type.getKind();
         Storage storage = switch (stored.getKind()) {
             case BOOLEAN -> kind == TypeKind.BOOLEAN && stored.hasKind() ? BOOLEAN : null;
@@ -58,7 +60,7 @@ enum Storage {
             case VARCHAR -> kind == TypeKind.STRING && stored.getMaximumLength() > 0 ? STRING : null;
             case CHAR -> kind == TypeKind.STRING && stored.getMaximumLength() > 0 ? CHAR : null;
             case BINARY -> kind == TypeKind.BINARY ? BINARY : null;
-            case TIMESTAMP -> kind == TypeKind.LOCAL_TIMESTAMP ? CLOCK_TIME : null;
+            case TIMESTAMP -> kind == TypeKind.LOCAL_TIMESTAMP && !options.getRefuseClockReadings() ? CLOCK_TIME : null;
             case TIMESTAMP_INSTANT -> kind == TypeKind.TIMESTAMP ? INSTANT : null;
             default -> null;
         };

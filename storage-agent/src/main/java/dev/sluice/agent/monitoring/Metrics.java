@@ -85,7 +85,7 @@ public final class Metrics {
     }
 
     private Counter units(String outcome, Reason reason) {
-        return byOutcome("units", "Row groups served or handed back", outcome, reason);
+        return byOutcome("units", "Row groups and stripes served or handed back", outcome, reason);
     }
 
     private Counter byOutcome(String name, String description, String outcome, Reason reason) {

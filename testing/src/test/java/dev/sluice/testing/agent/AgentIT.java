@@ -168,7 +168,7 @@ class AgentIT {
 
                 assertThat(scan(withPeers, request).handBacks()).containsExactly(Reason.REMOTE_BLOCK);
 
-// The scan is over, so any connection that it made is already queued.
+                // The scan is over, so any connection that it made is already queued.
                 listener.setSoTimeout(1);
                 assertThatExceptionOfType(SocketTimeoutException.class).isThrownBy(listener::accept);
             }
