@@ -2,6 +2,7 @@ package dev.sluice.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,13 +55,14 @@ final class StoredFormsIT {
     }
 
     @Test
-    void widensOrcExceptForFloats() {
+    void widensOrcUnderBothReaders() {
         write("orc", "narrow", "CAST(id AS int) a", "CAST(id / 3 AS float) b", "CAST(id / 8 AS decimal(5,1)) c");
         read("orc", "narrow", "a bigint, b double, c decimal(20,1)");
 
-        assertAllPushed("SELECT a, c FROM stored WHERE a < 4294967296 AND c > 1.5");
-        assertThat(session.compare("SELECT b FROM stored WHERE a > 5").handedBack())
-                .containsOnlyKeys("schema_mismatch");
+        for (String vectorized : List.of("true", "false")) {
+            set("spark.sql.orc.enableVectorizedReader", vectorized);
+            assertAllPushed("SELECT * FROM stored WHERE a < 4294967296 AND c > 1.5");
+        }
     }
 
     @ParameterizedTest
