@@ -107,8 +107,8 @@ SELECT id FROM people WHERE home.flat IS NULL AND id < 99
 [array_column] not pushed unsupported_type
 SELECT id, tags FROM items WHERE quantity = 1
 
--- Spark rounds a negated decimal to 34 digits, so that conjunct stays with it.
-[negating_a_decimal_of_38_digits] served
+-- Spark rounds a negated decimal to 34 digits, which overflows here, so that conjunct stays with it.
+[negating_a_decimal_of_38_digits] served, stock fails
 SELECT id FROM extremes WHERE id < 5 AND -huge + huge <> 0
 
 [sum_of_negated_decimals_of_38_digits] served
