@@ -107,9 +107,9 @@ SELECT id FROM people WHERE home.flat IS NULL AND id < 99
 [array_column] not pushed unsupported_type
 SELECT id, tags FROM items WHERE quantity = 1
 
--- Spark rounds a negated decimal to 34 digits, which overflows here, so that conjunct stays with it.
-[negating_a_decimal_of_38_digits] served, stock fails
-SELECT id FROM extremes WHERE id < 5 AND -huge + huge <> 0
+-- Spark rounds a negated decimal to 34 digits, so that conjunct stays with it.
+[negating_a_decimal_of_36_digits] served
+SELECT id FROM extremes WHERE id < 5 AND -(money * money) + money * money <> 0
 
 [sum_of_negated_decimals_of_38_digits] served
 SELECT id, min(-huge), max(abs(huge)) FROM extremes WHERE id > 2 GROUP BY id

@@ -65,35 +65,11 @@ final class ExactSum implements Accumulator {
         return total;
     }
 
-    /** Four rows are fetched before any sum is stored, because a load behind a store to an unknown place may stall. */
     private static void addUnchecked(long[] values, int[] rows, int count, int[] groups, long[] sums) {
-        int i = 0;
-        for (; i < count - 3; i += 4) {
-            int first = rows[i];
-            int second = rows[i + 1];
-            int third = rows[i + 2];
-            int fourth = rows[i + 3];
-            addFour(
-                    sums,
-                    groups[first],
-                    values[first],
-                    groups[second],
-                    values[second],
-                    groups[third],
-                    values[third],
-                    groups[fourth],
-                    values[fourth]);
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            sums[groups[row]] += values[row];
         }
-        for (; i < count; i++) {
-            sums[groups[rows[i]]] += values[rows[i]];
-        }
-    }
-
-    private static void addFour(long[] sums, int a, long va, int b, long vb, int c, long vc, int d, long vd) {
-        sums[a] += va;
-        sums[b] += vb;
-        sums[c] += vc;
-        sums[d] += vd;
     }
 
     private void addChecked(Vector values, int[] rows, int count, int[] groups) {
