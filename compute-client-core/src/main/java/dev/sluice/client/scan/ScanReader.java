@@ -128,7 +128,8 @@ public final class ScanReader implements AutoCloseable {
 
     private void startAhead() {
         // The first split often satisfies a limit, so there the window opens only as splits fail to.
-        boolean mayStopEarly = task.scan.fragment().hasLimit() && task.scan.fragment().getOrderCount() == 0;
+        boolean mayStopEarly =
+                task.scan.fragment().hasLimit() && task.scan.fragment().getOrderCount() == 0;
         int ahead = mayStopEarly ? Math.min(head, MAX_SPLITS_AHEAD) : MAX_SPLITS_AHEAD;
         while (started.size() <= ahead && head + started.size() < splits.size()) {
             SplitFetch fetch = new SplitFetch(task, splits.get(head + started.size()));

@@ -10,6 +10,7 @@ import dev.sluice.bench.runner.Pushdown;
 import dev.sluice.bench.suite.Query;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,8 @@ final class Demo {
         for (Query query : queries) {
             testbed.runner().validate(query.sql());
         }
-        testbed.agent().start();
+        // As many threads as Spark has: a query that is all decompression would otherwise lose half its cores.
+        testbed.agent().start(Map.of("cpu", "2"));
         Trial trial = (query, side) -> testbed.run(query.sql(), side.mode("auto"));
         List<Comparison> comparisons = queries.stream().map(Comparison::new).toList();
         Comparison.warmUp(comparisons, trial, WARMUPS);
