@@ -35,6 +35,9 @@
 
     <grpc.version>1.85.1</grpc.version>
     <hadoop.version>3.4.2</hadoop.version>
+    <hive-storage.version>2.8.1</hive-storage.version>
+    <jackson.version>2.22.4</jackson.version>
+    <orc.version>2.2.2</orc.version>
     <parquet.version>1.18.2</parquet.version>
     <protobuf.version>4.36.2</protobuf.version>
     <slf4j.version>2.0.17</slf4j.version>

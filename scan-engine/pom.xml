@@ -12,7 +12,6 @@
   <description>Runs a fragment over the bytes of a file</description>
 
   <properties>
-    <orc.version>2.2.2</orc.version>
     <orc-format.version>1.1.1</orc-format.version>
   </properties>
 
@@ -75,7 +74,7 @@
     <dependency>
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-storage-api</artifactId>
-      <version>2.8.1</version>
+      <version>${hive-storage.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -59,14 +59,14 @@ final class UnitScan {
         Operator summary = filter != null && filter.keepsEveryRow()
                 ? MetadataAggregate.plan(fragment, columns, rowCount, output)
                 : null;
-        operator = summary != null ? summary : operator(fragment, compiler, output, memory);
+        operator = summary != null ? summary : operator(fragment, compiler, memory);
         rowsScanned = summary != null ? rowCount : 0;
         rowStorage = memory.ints(Selection.BATCH_ROWS);
     }
 
-    private static Operator operator(Fragment fragment, Compiler compiler, OutputBatch output, MemoryAccount memory) {
+    private Operator operator(Fragment fragment, Compiler compiler, MemoryAccount memory) {
         if (fragment.hasAggregation()) {
-            return new Aggregator(fragment.getAggregation(), compiler, output, memory);
+            return new Aggregator(fragment.getAggregation(), rowCount, compiler, output, memory);
         }
         List<Evaluator> projections =
                 fragment.getProjectionsList().stream().map(compiler::compile).toList();

@@ -1,26 +1,29 @@
 package dev.sluice.protocol.batch;
 
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
 
 /** The {@code packed} production of {@link Layout}: a frame of reference over the values or over their differences. */
 final class PackedLongs {
     private static final int HEADER_BYTES = 2 + 3 * Long.BYTES;
 
-    private long[] differences = new long[0];
+    /** Holds differences, then distances from the base, then packed words, each over the last. */
+    private long[] offsets = new long[0];
 
     static int maxBytes(int count) {
         return HEADER_BYTES + count * Long.BYTES;
     }
 
     void write(long[] values, int count, ByteBuffer out) {
+        if (offsets.length <= count) {
+            offsets = new long[count + 1];
+        }
         if (count < 2 || !isAscending(values, count)) {
             out.put(Layout.FRAME);
             writeFrame(values, count, out);
             return;
         }
-        if (differences.length < count) {
-            differences = new long[count];
-        }
+        long[] differences = offsets;
         for (int i = 1; i < count; i++) {
             differences[i - 1] = values[i] - values[i - 1];
         }
@@ -52,7 +55,7 @@ final class PackedLongs {
         return true;
     }
 
-    private static void writeFrame(long[] values, int count, ByteBuffer out) {
+    private void writeFrame(long[] values, int count, ByteBuffer out) {
         long base = count == 0 ? 0 : values[0];
         long top = base;
         for (int i = 1; i < count; i++) {
@@ -61,42 +64,89 @@ final class PackedLongs {
         }
         long range = top - base;
         long step = range > 0 ? commonStep(values, count, base, range) : commonPowerOfTwo(values, count, base);
-        boolean divides = Long.bitCount(step) > 1;
         int shift = Long.numberOfTrailingZeros(step);
-        int width = Long.SIZE - Long.numberOfLeadingZeros(divides ? range / step : range >>> shift);
+        long inverse = inverse(step >>> shift);
+        int width = Long.SIZE - Long.numberOfLeadingZeros((range >>> shift) * inverse);
         out.put((byte) width).putLong(base).putLong(step);
         if (width == 0) {
             return;
         }
-        long word = 0;
-        int used = 0;
+        long[] words = offsets;
         for (int i = 0; i < count; i++) {
-            long bits = divides ? (values[i] - base) / step : (values[i] - base) >>> shift;
-            word |= bits << used;
-            used += width;
-            if (used >= Long.SIZE) {
-                out.putLong(word);
-                used -= Long.SIZE;
-                word = used == 0 ? 0 : bits >>> (width - used);
+            words[i] = values[i] - base;
+        }
+        for (int i = 0; step != 1 && i < count; i++) {
+            words[i] = (words[i] >>> shift) * inverse;
+        }
+        int wordCount = pack(words, count, width);
+        out.asLongBuffer().put(words, 0, wordCount);
+        ((Buffer) out).position(out.position() + wordCount * Long.BYTES);
+    }
+
+    /** Packs numbers where they lie, and returns how many words they fill. The array has one to spare. */
+    private static int pack(long[] words, int count, int width) {
+        int left = count;
+        int joinedWidth = width;
+        // Joining neighbours has no branch, and halves the work of the loop that has one.
+        for (; joinedWidth <= Integer.SIZE; joinedWidth *= 2) {
+            words[left] = 0;
+            left = (left + 1) / 2;
+            for (int i = 0; i < left; i++) {
+                words[i] = words[2 * i] | words[2 * i + 1] << joinedWidth;
             }
         }
-        if (used > 0) {
-            out.putLong(word);
+        int full = 0;
+        long word = 0;
+        int used = 0;
+        for (int i = 0; i < left; i++) {
+            long bits = words[i];
+            word |= bits << used;
+            used += joinedWidth;
+            if (used >= Long.SIZE) {
+                words[full++] = word;
+                used -= Long.SIZE;
+                word = bits >>> 1 >>> (joinedWidth - used - 1);
+            }
         }
+        words[full] = word;
+        return (int) (((long) count * width + Long.SIZE - 1) / Long.SIZE);
     }
 
     /** The greatest common divisor of the offsets. Whole amounts in a decimal column save several bits by it. */
     private static long commonStep(long[] values, int count, long base, long range) {
         long step = range;
-        for (int i = 0; i < count && step > 1; i++) {
-            long rest = (values[i] - base) % step;
-            while (rest != 0) {
+        int i = 0;
+        while (step > 1 && (i = nextIndivisible(values, i, count, base, step)) < count) {
+            for (long rest = (values[i] - base) % step; rest != 0; ) {
                 long next = step % rest;
                 step = rest;
                 rest = next;
             }
         }
         return step;
+    }
+
+    /** Multiplying by the inverse takes the multiples of an odd number, and only those, to the small numbers. */
+    private static int nextIndivisible(long[] values, int from, int count, long base, long step) {
+        int shift = Long.numberOfTrailingZeros(step);
+        long inverse = inverse(step >>> shift);
+        long greatestQuotient = Long.MAX_VALUE / step;
+        for (int i = from; i < count; i++) {
+            long quotient = Long.rotateRight((values[i] - base) * inverse, shift);
+            if (quotient < 0 || quotient > greatestQuotient) {
+                return i;
+            }
+        }
+        return count;
+    }
+
+    /** Modulo 2^64, by Newton's method: an odd number is its own inverse in three bits, and each round doubles those. */
+    private static long inverse(long odd) {
+        long inverse = odd;
+        for (int round = 0; round < 5; round++) {
+            inverse *= 2 - odd * inverse;
+        }
+        return inverse;
     }
 
     /** For offsets too large for signed division. The bits of a widened float end in many zeros. */

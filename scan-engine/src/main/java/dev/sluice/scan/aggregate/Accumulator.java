@@ -1,6 +1,5 @@
 package dev.sluice.scan.aggregate;
 
-import dev.sluice.scan.output.OutputColumn;
 import dev.sluice.scan.vector.Selection;
 import dev.sluice.scan.vector.Vector;
 
@@ -9,8 +8,11 @@ interface Accumulator {
     /** The vector is flat, and not null at any selected row. There may be no such row. */
     void add(Vector values, Selection selection, int[] groups, int groupCount);
 
-    /** Only for a group that has had a value. */
-    void write(int group, OutputColumn out);
+    /**
+     * Fills the positions, which start at 0 and have no gaps, with the results of the groups that the array has there.
+     * That of a group without values means nothing.
+     */
+    void read(int[] groups, Selection positions, Vector out);
 
     void clear(int groupCount);
 

@@ -15,14 +15,16 @@ final class Argument {
     private final Evaluator expression;
     private final GroupCounter rowCounts;
     private final GroupCounter nullCounts;
-    private final int[] storage;
+    private final MemoryAccount memory;
+    private int[] nullRows = new int[0];
+    private int[] presentRows = new int[0];
     private final List<Accumulator> accumulators = new ArrayList<>();
 
     Argument(MemoryAccount memory, Evaluator expression, GroupCounter rowCounts) {
         this.expression = expression;
         this.rowCounts = rowCounts;
         nullCounts = new GroupCounter(memory);
-        storage = memory.ints(Selection.BATCH_ROWS);
+        this.memory = memory;
     }
 
     void feed(Accumulator accumulator) {
@@ -30,20 +32,28 @@ final class Argument {
     }
 
     void add(Selection selection, int[] groups, int groupCount) {
-        Selection present = selection;
-        if (expression.evaluate(selection).hasNulls) {
-            Vector values = expression.flat(selection);
-            nullCounts.add(nullRows(values, selection), groups, groupCount);
-            present = selection.withoutNulls(values, storage);
-        }
+        Selection present =
+                expression.evaluate(selection).hasNulls ? countNulls(selection, groups, groupCount) : selection;
         for (Accumulator accumulator : accumulators) {
             accumulator.add(expression.flat(selection), present, groups, groupCount);
         }
     }
 
-    /** How many of the group's values are not null. */
-    long count(int group) {
-        return rowCounts.get(group) - nullCounts.get(group);
+    /** Gives, for each of the groups, how many of its values are not null. */
+    void readCounts(int[] groups, int count, long[] out) {
+        rowCounts.read(groups, count, out);
+        for (int i = 0; i < count && !nullCounts.isUnused(); i++) {
+            out[i] -= nullCounts.get(groups[i]);
+        }
+    }
+
+    void markGroupsWithoutValues(int[] groups, int count, Vector out) {
+        for (int i = 0; i < count && !nullCounts.isUnused(); i++) {
+            if (nullCounts.get(groups[i]) == rowCounts.get(groups[i])) {
+                out.allowNulls();
+                out.nulls[i] = true;
+            }
+        }
     }
 
     void clear(int groupCount) {
@@ -51,13 +61,21 @@ final class Argument {
         accumulators.forEach(accumulator -> accumulator.clear(groupCount));
     }
 
-    private Selection nullRows(Vector values, Selection selection) {
+    /** Returns the other rows. */
+    private Selection countNulls(Selection selection, int[] groups, int groupCount) {
+        nullRows = memory.grow(nullRows, Selection.BATCH_ROWS);
+        presentRows = memory.grow(presentRows, Selection.BATCH_ROWS);
+        boolean[] nulls = expression.flat(selection).nulls;
         int[] rows = selection.rows();
+        int count = selection.count();
         int found = 0;
-        for (int i = 0; i < selection.count(); i++) {
-            storage[found] = rows[i];
-            found += values.nulls[rows[i]] ? 1 : 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            nullRows[found] = row;
+            presentRows[i - found] = row;
+            found += nulls[row] ? 1 : 0;
         }
-        return selection.subset(storage, found);
+        nullCounts.add(selection.subset(nullRows, found), groups, groupCount);
+        return selection.subset(presentRows, count - found);
     }
 }

@@ -5,7 +5,6 @@ import dev.sluice.protocol.Type;
 import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.format.ValueRange;
 import dev.sluice.scan.memory.MemoryAccount;
-import dev.sluice.scan.output.OutputColumn;
 import dev.sluice.scan.vector.Selection;
 import dev.sluice.scan.vector.Vector;
 import java.math.BigInteger;
@@ -97,12 +96,18 @@ final class ExactSum implements Accumulator {
     }
 
     @Override
-    public void write(int group, OutputColumn out) {
-        long sum = sums[group];
-        if (range != null && !range.contains(sum)) {
-            throw overflow();
+    public void read(int[] groups, Selection positions, Vector out) {
+        for (int i = 0; i < positions.count(); i++) {
+            int group = groups[i];
+            long sum = sums[group];
+            if (range != null && !range.contains(sum)) {
+                throw overflow();
+            }
+            out.values[i] = sum;
+            if (group < wraps.length && wraps[group] != 0) {
+                out.setNumber(i, sum, wraps[group]);
+            }
         }
-        out.addNumber(sum, group < wraps.length ? wraps[group] : 0);
     }
 
     @Override

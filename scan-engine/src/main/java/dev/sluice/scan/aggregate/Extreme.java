@@ -2,7 +2,6 @@ package dev.sluice.scan.aggregate;
 
 import dev.sluice.protocol.Type;
 import dev.sluice.scan.memory.MemoryAccount;
-import dev.sluice.scan.output.OutputColumn;
 import dev.sluice.scan.vector.Order;
 import dev.sluice.scan.vector.Selection;
 import dev.sluice.scan.vector.Vector;
@@ -41,8 +40,8 @@ final class Extreme implements Accumulator {
     }
 
     @Override
-    public void write(int group, OutputColumn out) {
-        out.add(best, group);
+    public void read(int[] groups, Selection positions, Vector out) {
+        out.gather(best, groups, false, positions);
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.sluice.scan.aggregate;
 
 import dev.sluice.scan.memory.MemoryAccount;
-import dev.sluice.scan.output.OutputColumn;
 import dev.sluice.scan.vector.Selection;
 import dev.sluice.scan.vector.Vector;
 import java.util.Arrays;
@@ -28,8 +27,10 @@ final class FloatSum implements Accumulator {
     }
 
     @Override
-    public void write(int group, OutputColumn out) {
-        out.addNumber(sumBits[group]);
+    public void read(int[] groups, Selection positions, Vector out) {
+        for (int i = 0; i < positions.count(); i++) {
+            out.values[i] = sumBits[groups[i]];
+        }
     }
 
     @Override

@@ -31,6 +31,16 @@ final class GroupCounter {
         return group < counts.length ? counts[group] : 0;
     }
 
+    void read(int[] groups, int count, long[] out) {
+        for (int i = 0; i < count; i++) {
+            out[i] = counts[groups[i]];
+        }
+    }
+
+    boolean isUnused() {
+        return counts.length == 0;
+    }
+
     void clear(int groupCount) {
         Arrays.fill(counts, 0, Math.min(groupCount, counts.length), 0);
     }

@@ -42,10 +42,6 @@ final class GroupTable {
         return size;
     }
 
-    boolean isText(int column) {
-        return text[column];
-    }
-
     /** A key column, indexed by group. */
     Vector key(int column) {
         return keys[column];

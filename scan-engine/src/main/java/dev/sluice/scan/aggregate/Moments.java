@@ -4,7 +4,6 @@ import dev.sluice.protocol.Reason;
 import dev.sluice.scan.expression.Evaluator;
 import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.memory.MemoryAccount;
-import dev.sluice.scan.output.OutputColumn;
 import dev.sluice.scan.vector.Selection;
 import dev.sluice.scan.vector.Vector;
 import java.util.Arrays;
@@ -51,12 +50,14 @@ final class Moments implements Accumulator {
 
     /** Whether an infinity ends as itself or as NaN depends on how an engine arranges the same formula. */
     @Override
-    public void write(int group, OutputColumn out) {
-        int field = group * FIELDS + (second == null ? FIRST_MEAN : CO_MOMENT);
-        if (!Double.isFinite(get(field))) {
-            throw new HandBackException(Reason.ARITHMETIC_OVERFLOW, "a moment is not finite");
+    public void read(int[] groups, Selection positions, Vector out) {
+        for (int i = 0; i < positions.count(); i++) {
+            int field = groups[i] * FIELDS + (second == null ? FIRST_MEAN : CO_MOMENT);
+            if (!Double.isFinite(get(field))) {
+                throw new HandBackException(Reason.ARITHMETIC_OVERFLOW, "a moment is not finite");
+            }
+            out.values[i] = states[field];
         }
-        out.addNumber(states[field]);
     }
 
     @Override

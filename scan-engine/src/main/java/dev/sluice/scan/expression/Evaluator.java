@@ -44,7 +44,7 @@ public abstract class Evaluator {
             flattened = new Vector(memory);
         }
         if (!rows.isWithin(flattenedRows)) {
-            flattened.flatten(vector, dictionary, rows);
+            flattened.gather(dictionary.entries(), vector.ids, vector.hasNulls, rows);
             flattenedRows = rows;
         }
         return flattened;

@@ -7,6 +7,7 @@ import dev.sluice.protocol.Type;
 import dev.sluice.protocol.Types;
 import dev.sluice.protocol.Value;
 import dev.sluice.scan.vector.Doubles;
+import dev.sluice.scan.vector.Order;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.temporal.IsoFields;
@@ -35,14 +36,17 @@ final class Functions {
     }
 
     static Evaluator compile(Expression call, Compiler compiler) {
-        return new Functions(call, compiler).kernel();
+        RangeTest.Range range = RangeTest.Range.of(call);
+        return range != null
+                ? new RangeTest(compiler.compile(range.operand()), range)
+                : new Functions(call, compiler).kernel();
     }
 
     private Evaluator kernel() {
         Evaluator first = arguments.get(0);
         return switch (function) {
             case AND, OR -> new Logic(arguments, function == Function.OR);
-            case NOT -> not(first);
+            case NOT -> new Not(first);
             case IS_NULL -> new IsNull(first);
             case CASE -> new Choice(arguments, Types.isText(result));
             case COALESCE -> coalesce();
@@ -63,8 +67,8 @@ final class Functions {
             case SUBSTRING_CLIPPED -> new Substring(first, arguments.get(1), arguments.get(2));
             case STARTS_WITH -> byRow(TextKernels::startsWith);
             case ENDS_WITH -> byRow(TextKernels::endsWith);
-            case CONTAINS -> byRow(TextKernels::contains);
-            case LIKE -> byRow(new LikePattern(literal(1).getText().toByteArray()));
+            case CONTAINS -> contains(first);
+            case LIKE -> like(first);
             case JAVA_REGEX_FIND -> byRow(new JavaRegex(literal(1).getText().toStringUtf8()));
             case LENGTH -> byRow(TextKernels::length);
             case UPPER -> byRow((in, row, out) -> TextKernels.changeCase(in, row, out, 'a'));
@@ -99,21 +103,33 @@ final class Functions {
         };
     }
 
-    private static Evaluator not(Evaluator predicate) {
-        return new Mapping(predicate, value -> value ^ 1);
+    private Evaluator contains(Evaluator text) {
+        return literal(1).hasText()
+                ? new Containing(text, literal(1).getText().toByteArray(), null)
+                : byRow(TextKernels::contains);
+    }
+
+    private Evaluator like(Evaluator text) {
+        LikePattern pattern = new LikePattern(literal(1).getText().toByteArray());
+        byte[] part = pattern.requiredPart();
+        return part.length > 0 ? new Containing(text, part, pattern) : byRow(pattern);
     }
 
     private Evaluator coalesce() {
         List<Evaluator> branches = new ArrayList<>();
         for (Evaluator argument : arguments.subList(0, arguments.size() - 1)) {
-            branches.addAll(List.of(not(new IsNull(argument)), argument));
+            branches.addAll(List.of(new Not(new IsNull(argument)), argument));
         }
         branches.add(arguments.get(arguments.size() - 1));
         return new Choice(branches, Types.isText(result));
     }
 
     private Evaluator comparison(Function operator) {
-        return new Comparison(Ordering.of(operator), comparable(0), comparable(1), Types.isText(type(0)));
+        return new Comparison(
+                Ordering.of(operator),
+                comparable(0),
+                comparable(1),
+                Types.isText(type(0)) ? Order.TEXT : Order.NUMBERS);
     }
 
     private Evaluator notDistinct() {

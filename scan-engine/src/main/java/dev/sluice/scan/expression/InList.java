@@ -14,7 +14,11 @@ final class InList extends StrictFunction {
     /** Most rows miss, and in a table this sparse a miss is nearly always settled by its first slot. */
     private static final int SLOTS_PER_MEMBER = 8;
 
+    /** A bitmap of the members' hashes, this much finer than the table, turns most rows away without a look at the table. */
+    private static final int BITS_PER_SLOT = 8;
+
     private final boolean text;
+    private final long[] memberBits;
     private final Vector members;
     /** The member's position plus one, or 0 for an empty slot. */
     private final int[] slots;
@@ -28,13 +32,16 @@ final class InList extends StrictFunction {
         members = new Vector(memory, literals.size());
         slots = memory.ints(2 * Integer.highestOneBit(literals.size()) * SLOTS_PER_MEMBER);
         shift = Long.numberOfLeadingZeros(slots.length - 1L);
+        memberBits = memory.longs(slots.length * BITS_PER_SLOT / Long.SIZE);
         listHasNull = literals.stream().anyMatch(Values::isNull);
         for (int index = 0; index < literals.size(); index++) {
             Value literal = literals.get(index);
             if (!Values.isNull(literal)) {
                 long stored = Constant.store(literal, members);
                 members.values[index] = literal.hasFloating() ? Doubles.orderKey(stored) : stored;
-                slots[find(members.bytes, members.values[index])] = index + 1;
+                long hash = hash(members.bytes, members.values[index]);
+                memberBits[bit(hash) >>> 6] |= 1L << bit(hash);
+                slots[find(hash, members.bytes, members.values[index])] = index + 1;
             }
         }
     }
@@ -49,8 +56,14 @@ final class InList extends StrictFunction {
         int[] rows = selection.rows();
         Vector input = in[0];
         for (int i = 0; i < selection.count(); i++) {
-            out.values[rows[i]] =
-                    slots[find(input.bytes, input.values[rows[i]])] == 0 || input.wrapsAt(rows[i]) != 0 ? 0 : 1;
+            int row = rows[i];
+            long value = input.values[row];
+            long hash = hash(input.bytes, value);
+            int bit = bit(hash);
+            boolean found = (memberBits[bit >>> 6] >>> bit & 1) != 0
+                    && slots[find(hash, input.bytes, value)] != 0
+                    && input.wrapsAt(row) == 0;
+            out.values[row] = found ? 1 : 0;
         }
         if (listHasNull) {
             out.allowNulls();
@@ -60,9 +73,17 @@ final class InList extends StrictFunction {
         }
     }
 
+    private long hash(byte[] bytes, long value) {
+        return text ? Hashing.text(bytes, value) : Hashing.mix(0, value);
+    }
+
+    private int bit(long hash) {
+        return (int) (hash >>> (shift - Integer.numberOfTrailingZeros(BITS_PER_SLOT)));
+    }
+
     /** The slot that holds the value, or the empty one where it would go. */
-    private int find(byte[] bytes, long value) {
-        int slot = (int) ((text ? Hashing.text(bytes, value) : Hashing.mix(0, value)) >>> shift);
+    private int find(long hash, byte[] bytes, long value) {
+        int slot = (int) (hash >>> shift);
         while (slots[slot] != 0) {
             long member = members.values[slots[slot] - 1];
             if (text ? Text.equal(bytes, value, members.bytes, member) : value == member) {

@@ -3,6 +3,7 @@ package dev.sluice.scan.expression;
 import dev.sluice.scan.vector.Text;
 import dev.sluice.scan.vector.Vector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -17,7 +18,7 @@ final class LikePattern implements RowFunction.Kernel {
     private final long[][] pieces;
 
     LikePattern(byte[] pattern) {
-        plain = new byte[pattern.length];
+        plain = new byte[pattern.length + Long.BYTES];
         List<List<Long>> parsed = new ArrayList<>(List.of(new ArrayList<>()));
         int size = 0;
         int index = 0;
@@ -37,6 +38,17 @@ final class LikePattern implements RowFunction.Kernel {
         pieces = parsed.stream()
                 .map(piece -> piece.stream().mapToLong(Long::longValue).toArray())
                 .toArray(long[][]::new);
+    }
+
+    /** The longest plain bytes between two %, which every match contains. Empty if there are none. */
+    byte[] requiredPart() {
+        long longest = Arrays.stream(pieces)
+                .skip(1)
+                .limit(Math.max(pieces.length - 2, 0))
+                .flatMapToLong(Arrays::stream)
+                .filter(element -> element != ANY_CODE_POINT)
+                .reduce(0, (left, right) -> Text.length(right) > Text.length(left) ? right : left);
+        return Arrays.copyOfRange(plain, Text.start(longest), Text.end(longest));
     }
 
     @Override

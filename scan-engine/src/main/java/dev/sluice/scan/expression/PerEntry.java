@@ -83,22 +83,16 @@ final class PerEntry extends Evaluator {
     /** Null if some entry has no result. The rows then decide, since perhaps none of them uses that entry. */
     private @Nullable Dictionary tabulate(Dictionary dictionary) {
         Dictionary table = new Dictionary(memory, dictionary.size() - 1);
-        int[] storage = memory.ints(Selection.BATCH_ROWS);
-        int[] ids = memory.ints(Selection.BATCH_ROWS);
         Vector entries = new Vector(memory, 0);
-        entries.encode(dictionary, ids, true);
         input.replacement = entries;
         try {
-            for (int first = 0; first < dictionary.size(); first += Selection.BATCH_ROWS) {
-                int count = Math.min(Selection.BATCH_ROWS, dictionary.size() - first);
-                for (int row = 0; row < count; row++) {
-                    ids[row] = first + row;
-                }
-                Vector values = body.flat(Selection.batch(0, count, storage));
-                for (int row = 0; row < count; row++) {
+            dictionary.forEachBatch(memory, (first, ids, rows) -> {
+                entries.encode(dictionary, ids, true);
+                Vector values = body.flat(rows);
+                for (int row = 0; row < rows.count(); row++) {
                     table.set(first + row, values, row, textResult);
                 }
-            }
+            });
             table.setCoversUnit(dictionary.coversUnit());
             return table;
         } catch (HandBackException e) {

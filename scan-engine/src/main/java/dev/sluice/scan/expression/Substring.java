@@ -27,6 +27,12 @@ final class Substring extends StrictFunction {
     private static long substring(byte[] bytes, long span, long position, long length) {
         int start = Text.start(span);
         int end = Text.end(span);
+        if (position == 1
+                && length >= 0
+                && length <= 2 * Long.BYTES
+                && Utf8.startsWithAscii(bytes, start, (int) length)) {
+            return Text.span(start, Math.min((int) length, end - start));
+        }
         long first = position < 0 ? Utf8.countCodePoints(bytes, start, end) + position : Math.max(position - 1, 0);
         int from = Utf8.advance(bytes, start, end, first);
         int to = Utf8.advance(bytes, from, end, length + Math.min(first, 0));

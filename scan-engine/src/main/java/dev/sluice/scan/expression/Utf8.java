@@ -42,6 +42,12 @@ final class Utf8 {
         return position >= end || asciiRun(bytes, position) >= end - position;
     }
 
+    /** For at most two words. It may look past the text's end, and be false because of what lies there. */
+    static boolean startsWithAscii(byte[] bytes, int start, int length) {
+        int first = asciiRun(bytes, start);
+        return first >= length || (first == Long.BYTES && first + asciiRun(bytes, start + Long.BYTES) >= length);
+    }
+
     /** How many of the next eight bytes are ASCII before the first that is not. It may look past the text's end. */
     private static int asciiRun(byte[] bytes, int position) {
         return Long.numberOfTrailingZeros(Words.getLong(bytes, position) & HIGH_BITS) / Byte.SIZE;

@@ -3,14 +3,21 @@ package dev.sluice.scan.format;
 import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.memory.MemoryAccount;
 import java.io.InputStream;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 
-/** Reads a column chunk or a stream through a window, so that its size does not matter. Thrift needs an InputStream. */
+/**
+ * Reads a column chunk or a stream piece by piece, so that its size does not matter. While one piece is decoded the next
+ * is fetched, so that a worker does not stand still for the disk and the DataNode. Thrift needs an InputStream.
+ */
 public final class ChunkInput extends InputStream {
     /** Each read is a round trip, so inputs read far ahead: this much between them, within the two limits. */
     private static final int READ_AHEAD_BYTES = 8 << 20;
 
-    private static final int MIN_WINDOW_BYTES = 32 << 10;
-    private static final int MAX_WINDOW_BYTES = 1 << 20;
+    private static final int MIN_PIECE_BYTES = 32 << 10;
+    private static final int MAX_PIECE_BYTES = 1 << 20;
 
     /** The worker waits for the first read, and a dictionary in it may already rule the rest out. */
     private static final int FIRST_READ_BYTES = 256 << 10;
@@ -18,37 +25,65 @@ public final class ChunkInput extends InputStream {
     private final ByteSource source;
     private final MemoryAccount memory;
     private final long end;
-    private final int windowSize;
+    private final int maxPieceSize;
+    private long position;
+    private int nextPieceSize;
+
+    private byte[] piece = MemoryAccount.NO_BYTES;
+    private long pieceStart;
+    private long pieceEnd;
+
+    /** While there is a fetch, it fills this with the bytes from the end of the piece on. */
+    private byte[] spare = MemoryAccount.NO_BYTES;
+
+    private long spareEnd;
+    private @Nullable CompletableFuture<?> fetch;
+
+    /** Only bytes that were taken across the edge of a piece are copied, to here. */
+    private byte[] joined = MemoryAccount.NO_BYTES;
 
     private byte[] window = MemoryAccount.NO_BYTES;
-    private long windowStart;
-    private long windowEnd;
-    private long position;
-    private int readAhead;
 
-    public ChunkInput(ByteSource source, MemoryAccount memory, long start, long size, int windowSize) {
-        this.source = size > FIRST_READ_BYTES ? new ReadAhead(source, memory, start, start + size, windowSize) : source;
+    public ChunkInput(ByteSource source, MemoryAccount memory, long start, long size, int maxPieceSize) {
+        this.source = source;
         this.memory = memory;
-        this.windowSize = windowSize;
+        this.maxPieceSize = maxPieceSize;
         end = start + size;
         position = start;
-        readAhead = Math.min(FIRST_READ_BYTES, windowSize);
+        pieceStart = start;
+        pieceEnd = start;
+        nextPieceSize = Math.min(FIRST_READ_BYTES, maxPieceSize);
+        // A buffer must not pass to another request while a fetch is still writing to it.
+        memory.beforeClose(this::dropFetch);
     }
 
-    /** The window for each of this many inputs that are read side by side. */
+    /** The largest piece for each of this many inputs that are read side by side. */
     public static int windowSize(MemoryAccount memory, int inputCount) {
         long share = Math.min(READ_AHEAD_BYTES, memory.poolLimit() / 32) / Math.max(inputCount, 1);
-        return Integer.highestOneBit((int) Math.max(MIN_WINDOW_BYTES, Math.min(share, MAX_WINDOW_BYTES)));
+        return Integer.highestOneBit((int) Math.max(MIN_PIECE_BYTES, Math.min(share, MAX_PIECE_BYTES)));
     }
 
     /** Consumes bytes and returns their offset in {@link #window}, where they stay until the next read. */
     public int take(int length) {
         long start = position;
         pass(length);
-        if (position > windowEnd || window.length == 0) {
-            slideTo(start, length);
+        if (length > 0 && (start < pieceStart || start >= pieceEnd)) {
+            load(start, length);
         }
-        return (int) (start - windowStart);
+        if (start >= pieceStart && position <= pieceEnd && length > 0) {
+            window = piece;
+            return (int) (start - pieceStart);
+        }
+        joined = memory.buffer(joined, length, 0);
+        for (long next = start; next < position; next = pieceEnd) {
+            if (next == pieceEnd) {
+                load(next, (int) (position - next));
+            }
+            int size = (int) (Math.min(position, pieceEnd) - next);
+            System.arraycopy(piece, (int) (next - pieceStart), joined, (int) (next - start), size);
+        }
+        window = joined;
+        return 0;
     }
 
     /** Consumes bytes without fetching them. */
@@ -59,16 +94,8 @@ public final class ChunkInput extends InputStream {
         position += length;
     }
 
-    /**
-     * Moves, forwards or back, to a position in this input's range. Leaving the window suggests that more jumps will
-     * follow, so reading ahead starts small again.
-     */
+    /** Moves, forwards or back, to a position in this input's range. */
     public void jumpTo(long target) {
-        if (target < windowStart || target > windowEnd) {
-            windowStart = target;
-            windowEnd = target;
-            readAhead = Math.min(MIN_WINDOW_BYTES, windowSize);
-        }
         position = target;
     }
 
@@ -82,7 +109,7 @@ public final class ChunkInput extends InputStream {
 
     /** Whether the next byte has been fetched. */
     public boolean isBuffered() {
-        return position < windowEnd;
+        return position < pieceEnd;
     }
 
     public byte[] window() {
@@ -102,16 +129,57 @@ public final class ChunkInput extends InputStream {
         return length;
     }
 
-    private void slideTo(long start, int atLeast) {
-        int kept = (int) Math.max(windowEnd - start, 0);
-        if (kept > 0) {
-            System.arraycopy(window, (int) (start - windowStart), window, 0, kept);
+    /**
+     * Makes the piece one that holds the given byte. Pieces double in size, so that one that turns out to be the last
+     * wastes little. A jump suggests that more will follow, so they then start small again and nothing is fetched ahead.
+     */
+    private void load(long start, int wanted) {
+        boolean fetched = fetch != null && start >= pieceEnd && start < spareEnd;
+        boolean readsOn = fetched || start == pieceEnd;
+        if (fetched) {
+            swapInFetched();
+        } else {
+            dropFetch();
+            nextPieceSize = readsOn ? nextPieceSize : Math.min(MIN_PIECE_BYTES, maxPieceSize);
+            int size = nextSize(start, wanted);
+            piece = memory.buffer(piece, size, 0);
+            source.read(start, piece, 0, size);
+            pieceStart = start;
+            pieceEnd = start + size;
         }
-        int size = (int) Math.min(end - start, Math.max(atLeast, (long) kept + readAhead));
-        readAhead = ReadAhead.nextSize(size - kept, windowSize);
-        window = memory.buffer(window, size, kept);
-        source.read(start + kept, window, kept, size - kept);
-        windowStart = start;
-        windowEnd = start + size;
+        if (readsOn && pieceEnd < end) {
+            int size = nextSize(pieceEnd, (int) (start + wanted - pieceEnd));
+            spare = memory.buffer(spare, size, 0);
+            spareEnd = pieceEnd + size;
+            fetch = source.readInBackground(pieceEnd, spare, size);
+        }
+    }
+
+    private int nextSize(long start, int atLeast) {
+        int size = (int) Math.min(end - start, Math.max(atLeast, nextPieceSize));
+        nextPieceSize = (int) Math.min(2L * nextPieceSize, maxPieceSize);
+        return size;
+    }
+
+    private void swapInFetched() {
+        try {
+            Objects.requireNonNull(fetch).join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException failure ? failure : e;
+        }
+        fetch = null;
+        byte[] used = piece;
+        piece = spare;
+        spare = used;
+        pieceStart = pieceEnd;
+        pieceEnd = spareEnd;
+    }
+
+    /** The failure of a fetch that nobody needs does not count. */
+    private void dropFetch() {
+        if (fetch != null) {
+            fetch.exceptionally(failure -> null).join();
+            fetch = null;
+        }
     }
 }

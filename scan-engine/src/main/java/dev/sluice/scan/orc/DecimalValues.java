@@ -91,15 +91,18 @@ final class DecimalValues implements ValueDecoder {
             if (lastBytes == 0) {
                 break;
             }
+            // Two at a time at most: a loop over all that the word holds would end unpredictably.
             long sevens = joinSevens(word);
-            int used = 0;
-            do {
-                int upTo = (Long.numberOfTrailingZeros(lastBytes) >>> 3) + 1;
-                target[row++] = (sevens & ((1L << (7 * upTo)) - 1)) >>> (7 * used);
-                used = upTo;
-                lastBytes &= lastBytes - 1;
-            } while (lastBytes != 0 && row < end);
-            position += used;
+            int firstSize = (Long.numberOfTrailingZeros(lastBytes) >>> 3) + 1;
+            target[row++] = sevens & ((1L << (7 * firstSize)) - 1);
+            long laterBytes = lastBytes & (lastBytes - 1);
+            if (laterBytes == 0 || row == end) {
+                position += firstSize;
+                continue;
+            }
+            int bothSizes = (Long.numberOfTrailingZeros(laterBytes) >>> 3) + 1;
+            target[row++] = (sevens & ((1L << (7 * bothSizes)) - 1)) >>> (7 * firstSize);
+            position += bothSizes;
         }
         digits.position = position;
         return row - offset;
@@ -115,7 +118,7 @@ final class DecimalValues implements ValueDecoder {
             long storedScale = storedScales[firstScale + i];
             int slot = (int) storedScale & (SCALE_SLOTS - 1);
             if (slot == storedScale && zigZag < shortLimits[slot]) {
-                long value = StreamInput.fromZigZag(zigZag) * factors[slot];
+                long value = Words.fromZigZag(zigZag) * factors[slot];
                 values[offset + i] = value;
                 bits |= value ^ value >> 63;
             } else {

@@ -1,6 +1,7 @@
 package dev.sluice.scan.orc;
 
 import dev.sluice.scan.memory.MemoryAccount;
+import dev.sluice.scan.vector.Words;
 
 /** A header below 128 starts 3 to 130 values a fixed step apart; any other starts 1 to 128 varints. */
 final class IntegerRunsV1 extends Runs {
@@ -34,6 +35,6 @@ final class IntegerRunsV1 extends Runs {
 
     private long readValue() {
         long value = input.readVarint();
-        return signed ? StreamInput.fromZigZag(value) : value;
+        return signed ? Words.fromZigZag(value) : value;
     }
 }

@@ -14,21 +14,26 @@ final class IntegerRunsV2 extends Runs {
     private static final int SHORT_REPEAT = 0;
     private static final int DIRECT = 1;
     private static final int PATCHED_BASE = 2;
-    private static final int MAX_SHORT_REPEAT = 10;
-    /** Up to this width, four packed numbers lie within one loaded word. */
-    private static final int NARROW_BITS = 16;
 
-    private static final int[] WIDTHS = IntStream.concat(
+    /** A short run is decoded without a loop: this many values, from one loaded word. */
+    private static final int SHORT_RUN = 10;
+
+    static final int[] WIDTHS = IntStream.concat(
                     IntStream.rangeClosed(1, 24), IntStream.of(26, 28, 30, 32, 40, 48, 56, 64))
             .toArray();
 
-    private final boolean signed;
+    /** 1 if numbers are zigzag, else 0, with which that formula leaves a number as it is. */
+    private final int signBit;
+
+    private int deferredStart;
+    private int deferredWidth;
+
     /** A run has at most 31, and unpacking rounds up to four. */
     private final long[] patches = new long[32];
 
     IntegerRunsV2(StreamInput input, boolean signed, MemoryAccount memory) {
         super(input, memory);
-        this.signed = signed;
+        signBit = signed ? 1 : 0;
     }
 
     @Override
@@ -37,7 +42,7 @@ final class IntegerRunsV2 extends Runs {
         int encoding = header >>> 6;
         if (encoding == SHORT_REPEAT) {
             long value = decodeSign(input.readBigEndian((header >>> 3) + 1));
-            for (int i = 0; i < MAX_SHORT_REPEAT; i++) {
+            for (int i = 0; i < SHORT_RUN; i++) {
                 values[offset + i] = value;
             }
             return (header & 7) + 3;
@@ -45,14 +50,82 @@ final class IntegerRunsV2 extends Runs {
         int widthCode = header >>> 1 & 31;
         int length = ((header & 1) << 8 | input.readByte()) + 1;
         boolean wanted = length > unwanted;
-        if (encoding == DIRECT) {
-            unpack(WIDTHS[widthCode], length, values, offset, wanted, signed);
+        if (encoding == DIRECT && unwanted > 0) {
+            // Where some rows are skipped, few of the rest may be wanted.
+            deferredWidth = WIDTHS[widthCode];
+            deferredStart = input.take((length * deferredWidth + 7) >>> 3);
+            deferred = true;
+        } else if (encoding == DIRECT) {
+            unpack(WIDTHS[widthCode], length, values, offset, true, signBit);
         } else if (encoding == PATCHED_BASE) {
             readPatched(WIDTHS[widthCode], length, offset, wanted);
         } else {
             readDeltas(widthCode, length, offset, wanted);
         }
         return length;
+    }
+
+    @Override
+    void decodeDeferred(int from, int to) {
+        if (to - from == 1) {
+            values[from] = decodeSign(BitUnpacker.get(input.bytes, deferredStart, deferredWidth, from));
+        } else {
+            BitUnpacker.unpack(input.bytes, deferredStart, deferredWidth, to, signBit, values, 0);
+        }
+    }
+
+    /**
+     * Flags and scales come in runs of a few values, whose kinds follow no pattern that a processor could predict. So a
+     * repeat is treated as packed numbers that lie 0 bits apart, and both take the same path.
+     */
+    @Override
+    int readSimpleRuns(int offset, int goal) {
+        byte[] bytes = input.bytes;
+        long[] target = values;
+        int position = input.position;
+        int lastStart = input.end - 2 * Long.BYTES;
+        int filled = offset;
+        while (filled < goal && position <= lastStart) {
+            long word = Long.reverseBytes(Words.getLong(bytes, position));
+            int run = ShortRuns.describe(word);
+            if (run == 0) {
+                break;
+            }
+            int stride = ShortRuns.stride(run);
+            int unused = Long.SIZE - ShortRuns.width(run);
+            long packed = word << ShortRuns.headerBits(run);
+            int length = ShortRuns.length(run);
+            for (int i = 0; i < SHORT_RUN; i++) {
+                target[filled + i] = decodeSign(packed >>> unused);
+                packed <<= stride;
+            }
+            for (int i = SHORT_RUN; i < length; i++) {
+                target[filled + i] = decodeSign(packed >>> unused);
+                packed <<= stride;
+            }
+            filled += length;
+            position += ShortRuns.size(run);
+        }
+        input.position = position;
+        return filled;
+    }
+
+    @Override
+    long skipSimpleRuns(long count) {
+        byte[] bytes = input.bytes;
+        int position = input.position;
+        int lastStart = input.end - 2 * Long.BYTES;
+        long left = count;
+        while (position <= lastStart) {
+            int run = ShortRuns.describe(Long.reverseBytes(Words.getLong(bytes, position)));
+            if (run == 0 || ShortRuns.length(run) > left) {
+                break;
+            }
+            left -= ShortRuns.length(run);
+            position += ShortRuns.size(run);
+        }
+        input.position = position;
+        return count - left;
     }
 
     /** A base, distances from it, then patches that each hold a gap and the upper bits of the distance there. */
@@ -66,9 +139,9 @@ final class IntegerRunsV2 extends Runs {
         long signAndSize = input.readBigEndian(baseBytes);
         long sign = 1L << (Byte.SIZE * baseBytes - 1);
         long base = (signAndSize & sign) == 0 ? signAndSize : -(signAndSize ^ sign);
-        unpack(width, length, values, offset, wanted, false);
+        unpack(width, length, values, offset, wanted, 0);
         int code = Arrays.binarySearch(WIDTHS, entryWidth);
-        unpack(WIDTHS[code >= 0 ? code : -code - 1], patchCount, patches, 0, wanted, false);
+        unpack(WIDTHS[code >= 0 ? code : -code - 1], patchCount, patches, 0, wanted, 0);
         if (!wanted) {
             return;
         }
@@ -86,13 +159,13 @@ final class IntegerRunsV2 extends Runs {
     /** A first value and a step. Unless the width code is 0, the sizes of the other steps follow, all of one sign. */
     private void readDeltas(int widthCode, int length, int offset, boolean wanted) {
         long first = decodeSign(input.readVarint());
-        long step = StreamInput.fromZigZag(input.readVarint());
+        long step = Words.fromZigZag(input.readVarint());
         if (widthCode == 0) {
             fillSequence(offset, wanted ? length : 0, first, step);
             return;
         }
         check(length >= 2);
-        unpack(WIDTHS[widthCode], length - 2, values, offset + 2, wanted, false);
+        unpack(WIDTHS[widthCode], length - 2, values, offset + 2, wanted, 0);
         if (wanted) {
             long direction = step < 0 ? -1 : 1;
             long value = first + step;
@@ -105,39 +178,14 @@ final class IntegerRunsV2 extends Runs {
         }
     }
 
-    private void unpack(int width, int count, long[] target, int offset, boolean wanted, boolean zigZag) {
+    private void unpack(int width, int count, long[] target, int offset, boolean wanted, int zigZag) {
         int start = input.take((count * width + 7) >>> 3);
-        if (!wanted) {
-            return;
+        if (wanted) {
+            BitUnpacker.unpack(input.bytes, start, width, count, zigZag, target, offset);
         }
-        byte[] bytes = input.bytes;
-        int unused = Long.SIZE - width;
-        // With 0, the zigzag formula leaves a number as it is.
-        int signBit = zigZag ? 1 : 0;
-        if (width <= NARROW_BITS) {
-            for (int i = 0; i < count; i += 4) {
-                long word = wordAt(bytes, start, i * width);
-                target[offset + i] = decodeSign(word >>> unused, signBit);
-                target[offset + i + 1] = decodeSign(word << width >>> unused, signBit);
-                target[offset + i + 2] = decodeSign(word << (2 * width) >>> unused, signBit);
-                target[offset + i + 3] = decodeSign(word << (3 * width) >>> unused, signBit);
-            }
-        } else {
-            for (int i = 0; i < count; i++) {
-                target[offset + i] = decodeSign(wordAt(bytes, start, i * width) >>> unused, signBit);
-            }
-        }
-    }
-
-    private static long wordAt(byte[] bytes, int start, int bit) {
-        return Long.reverseBytes(Words.getLong(bytes, start + (bit >>> 3))) << (bit & 7);
     }
 
     private long decodeSign(long value) {
-        return decodeSign(value, signed ? 1 : 0);
-    }
-
-    private static long decodeSign(long value, int signBit) {
         return value >>> signBit ^ -(value & signBit);
     }
 

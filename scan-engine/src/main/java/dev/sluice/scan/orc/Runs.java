@@ -14,6 +14,9 @@ abstract class Runs {
     private int next;
     private int end;
 
+    /** Set by {@link #readRun} if it has left the values of a run to {@link #decodeDeferred}. */
+    boolean deferred;
+
     Runs(StreamInput input, MemoryAccount memory) {
         this.input = input;
         values = memory.longs(Selection.BATCH_ROWS + MAX_RUN + OVERRUN);
@@ -25,8 +28,31 @@ abstract class Runs {
      */
     abstract int readRun(int offset, long unwanted);
 
+    /** Decodes some values of the last run, which started at offset 0 and was deferred. */
+    void decodeDeferred(int from, int to) {
+        throw new UnsupportedOperationException();
+    }
+
+    /**
+     * A quicker way with the next runs than one call each. It may stop at any run, and does once the offset is at the goal.
+     *
+     * @return the offset after them
+     */
+    int readSimpleRuns(int offset, int goal) {
+        return offset;
+    }
+
+    /** The same for runs of no more than this many values in all. Returns how many they had. */
+    long skipSimpleRuns(long count) {
+        return 0;
+    }
+
     /** Consumes at most a batch of values and returns their offset in {@link #values}. */
     final int take(int count) {
+        if (deferred) {
+            deferred = count == 1 && next < end;
+            decodeDeferred(next, deferred ? next + 1 : end);
+        }
         if (end - next < count) {
             refill(count);
         }
@@ -38,8 +64,10 @@ abstract class Runs {
         long left = count;
         while (left > end - next) {
             left -= end - next;
+            left -= skipSimpleRuns(left);
             next = 0;
-            end = readRun(0, left);
+            deferred = false;
+            end = left == 0 ? 0 : readRun(0, left);
         }
         next += (int) left;
     }
@@ -47,6 +75,7 @@ abstract class Runs {
     final void seek(Positions positions) {
         input.seek(positions);
         next = end;
+        deferred = false;
         skip(positions.next(Integer.MAX_VALUE));
     }
 
@@ -62,7 +91,8 @@ abstract class Runs {
         int filled = end - next;
         System.arraycopy(values, next, values, 0, filled);
         while (filled < count) {
-            filled += readRun(filled, 0);
+            filled = readSimpleRuns(filled, count);
+            filled += filled < count ? readRun(filled, 0) : 0;
         }
         next = 0;
         end = filled;

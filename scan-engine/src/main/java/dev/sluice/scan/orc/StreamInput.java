@@ -4,7 +4,6 @@ import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.format.ChunkInput;
 import dev.sluice.scan.format.Codec;
 import dev.sluice.scan.memory.MemoryAccount;
-import dev.sluice.scan.vector.Vector;
 import dev.sluice.scan.vector.Words;
 
 /**
@@ -39,10 +38,6 @@ final class StreamInput {
         this.memory = memory;
         streamStart = stored.position();
         streamSize = stored.remaining();
-    }
-
-    static long fromZigZag(long value) {
-        return value >>> 1 ^ -(value & 1);
     }
 
     /** Consumes bytes and returns where they start. It may replace {@link #bytes}, so read that afterwards. */
@@ -113,19 +108,6 @@ final class StreamInput {
             }
             loadChunk();
         }
-        position += (int) left;
-    }
-
-    /** Consumes bytes and adds them to a vector's own. */
-    void appendTo(Vector out, long length) {
-        long left = length;
-        while (left > end - position) {
-            left -= end - position;
-            out.appendBytes(bytes, position, end - position);
-            position = end;
-            loadChunk();
-        }
-        out.appendBytes(bytes, position, (int) left);
         position += (int) left;
     }
 

@@ -42,6 +42,7 @@ final class StripeReader implements ColumnReader {
         nextRow += stretch;
         int present = presence.read(stretch);
         if (selection.count() * DENSE_ONE_IN >= stretch) {
+            out.borrows = true;
             values.read(present, out, first);
             if (present < stretch) {
                 spread(first, stretch, present, out);

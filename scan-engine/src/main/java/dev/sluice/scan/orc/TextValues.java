@@ -25,8 +25,8 @@ final class TextValues implements ValueDecoder {
     public void read(int count, Vector out, int offset) {
         int first = lengths.take(count);
         long total = sum(first, count);
-        int start = out.usedBytes();
-        bytes.appendTo(out, total);
+        int stored = bytes.take((int) Math.min(total, Integer.MAX_VALUE));
+        int start = out.holdBytes(bytes.bytes, stored, (int) total);
         long[] spans = out.values;
         for (int i = 0; i < count; i++) {
             int length = (int) lengths.values[first + i];

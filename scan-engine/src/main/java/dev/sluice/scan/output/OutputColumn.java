@@ -31,6 +31,8 @@ public final class OutputColumn {
     private final Vector entries;
 
     private long[] nullFlags = new long[0];
+
+    /** The entry of each value. Filled only once some value has shared one. */
     private long[] ids = new long[0];
 
     private int rowCount;
@@ -55,17 +57,12 @@ public final class OutputColumn {
     }
 
     public void addNumber(long value) {
-        rowCount++;
-        ids[valueCount++] = entryCount;
-        entries.values[entryCount++] = value;
-    }
-
-    /** A decimal of up to 128 bits, as {@link Vector#wide} describes. */
-    public void addNumber(long value, long wraps) {
-        if (wraps != 0) {
-            entries.setNumber(entryCount, value, wraps);
+        if (entryCount < valueCount) {
+            ids[valueCount] = entryCount;
         }
-        addNumber(value);
+        rowCount++;
+        valueCount++;
+        entries.values[entryCount++] = value;
     }
 
     /** Adds one row of a flat vector. */
@@ -77,7 +74,10 @@ public final class OutputColumn {
             entries.appendText(vector.bytes, value);
             addNumber(Text.length(value));
         } else {
-            addNumber(value, vector.wrapsAt(row));
+            if (vector.wrapsAt(row) != 0) {
+                entries.setNumber(entryCount, value, vector.wrapsAt(row));
+            }
+            addNumber(value);
         }
     }
 
@@ -90,20 +90,29 @@ public final class OutputColumn {
                                 && vector.magnitude > SMALL_NUMBER
                                 && dictionary.size() <= SMALL_DICTIONARY))) {
             addEncoded(vector.ids, dictionary, selection);
-            return;
+        } else {
+            addAll(expression.flat(selection), selection);
         }
-        Vector flat = expression.flat(selection);
+    }
+
+    public void addAll(Vector flat, Selection selection) {
         int[] rows = selection.rows();
         int count = selection.count();
-        if (text || flat.hasNulls || flat.wide) {
+        if (text || flat.hasNulls || flat.wide || entryCount < valueCount) {
             for (int i = 0; i < count; i++) {
                 add(flat, rows[i]);
             }
             return;
         }
-        for (int i = 0; i < count; i++) {
-            ids[valueCount + i] = (long) entryCount + i;
-            entries.values[entryCount + i] = flat.values[rows[i]];
+        long[] values = flat.values;
+        long[] target = entries.values;
+        int offset = entryCount;
+        if (count == selection.end()) {
+            System.arraycopy(values, 0, target, offset, count);
+        } else {
+            for (int i = 0; i < count; i++) {
+                target[offset + i] = values[rows[i]];
+            }
         }
         rowCount += count;
         valueCount += count;
@@ -121,6 +130,9 @@ public final class OutputColumn {
             int id = sourceIds[rows[i]];
             long entry = entryOfSourceId[id] - entriesInEarlierBatches;
             if (entry > 0) {
+                for (int value = entryCount == valueCount ? 0 : valueCount; value < valueCount; value++) {
+                    ids[value] = value;
+                }
                 rowCount++;
                 ids[valueCount++] = entry - 1;
             } else if (dictionary.entries().nulls[id]) {

@@ -37,6 +37,7 @@ final class ChunkReader implements ColumnReader {
                 page = pages.openAt(row);
             }
             int to = firstAtOrAfter(selection, from, page.endRow());
+            out.borrows = from == 0 && to == selection.count();
             page.read(selection, from, to, out, scratch);
             Dictionary dictionary = page.values().dictionary();
             if (dictionary == null && common != null) {

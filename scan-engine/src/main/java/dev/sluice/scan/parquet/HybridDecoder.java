@@ -85,6 +85,28 @@ final class HybridDecoder {
         }
     }
 
+    /** Sets the bit of each of the first values that equals the given one. The array has a word to spare. */
+    void markEqual(int value, int count, long[] bits) {
+        for (int index = 0; index < count; ) {
+            seek(index);
+            int end = Math.min(count, runEnd);
+            if (!packed || (width == 1 && value == 1)) {
+                for (; index < end && (packed || runData == value); index += Long.SIZE) {
+                    long word = packed ? Words.getLong(bytes, runData + (index - runStart) / Byte.SIZE) : -1;
+                    word &= -1L >>> Math.max(0, Long.SIZE - (end - index));
+                    bits[index >>> 6] |= word << index;
+                    bits[(index >>> 6) + 1] |= word >>> 1 >>> ~index;
+                    index = Math.min(index, end - Long.SIZE);
+                }
+            } else {
+                for (; index < end; index++) {
+                    bits[index >>> 6] |= (packedValue(index - runStart) == value ? 1L : 0L) << index;
+                }
+            }
+            index = end;
+        }
+    }
+
     private void seek(int index) {
         while (index >= runEnd) {
             int header = input.readVarInt();

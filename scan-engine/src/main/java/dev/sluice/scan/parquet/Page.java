@@ -12,32 +12,28 @@ final class Page {
 
     private final long firstRow;
     private final int rowCount;
-    /** A level for each row, which is {@link #valueLevel} if the row has a value. Null if the page has no nulls. */
-    private final @Nullable HybridDecoder definitions;
+    /** Null if the page has no nulls. */
+    private final @Nullable Presence presence;
 
-    private final int valueLevel;
     private final ValueDecoder values;
-    private int rowsCounted;
-    private int valuesCounted;
 
     /** Arrays of one batch's length that the pages of a chunk share. */
     static final class Scratch {
-        private final int[] levels;
+
         private final int[] indexes;
         private final int[] targets;
 
         Scratch(MemoryAccount memory) {
-            levels = memory.ints(Selection.BATCH_ROWS);
+
             indexes = memory.ints(Selection.BATCH_ROWS);
             targets = memory.ints(Selection.BATCH_ROWS);
         }
     }
 
-    Page(long firstRow, int rowCount, @Nullable HybridDecoder definitions, int valueLevel, ValueDecoder values) {
-        this.valueLevel = valueLevel;
+    Page(long firstRow, int rowCount, @Nullable Presence presence, ValueDecoder values) {
         this.firstRow = firstRow;
         this.rowCount = rowCount;
-        this.definitions = definitions;
+        this.presence = presence;
         this.values = values;
     }
 
@@ -54,8 +50,9 @@ final class Page {
         int[] rows = selection.rows();
         int shift = (int) (selection.firstRow() - firstRow);
         int stretch = rows[to - 1] - rows[from] + 1;
-        if (definitions != null) {
-            int count = locateValues(definitions, rows, from, to, shift, out, scratch);
+        if (presence != null) {
+            out.allowNulls();
+            int count = presence.locate(rows, from, to, shift, out.nulls, scratch.indexes, scratch.targets);
             if (count > 0) {
                 values.pick(scratch.indexes, scratch.targets, count, out);
             }
@@ -69,40 +66,5 @@ final class Page {
             }
             values.pick(indexes, scratch.targets, to - from, out);
         }
-    }
-
-    /** Marks the null rows, lists the others with their values' indexes, and returns how many those are. */
-    private int locateValues(
-            HybridDecoder levels, int[] rows, int from, int to, int shift, Vector out, Scratch scratch) {
-        int first = rows[from];
-        while (rowsCounted < first + shift) {
-            countValues(levels, Math.min(first + shift - rowsCounted, Selection.BATCH_ROWS), scratch.levels);
-        }
-        int[] marks = scratch.levels;
-        countValues(levels, rows[to - 1] - first + 1, marks);
-        out.allowNulls();
-        int count = 0;
-        for (int i = from; i < to; i++) {
-            int row = rows[i];
-            int mark = marks[row - first];
-            out.nulls[row] = (mark & 1) == 0;
-            scratch.indexes[count] = mark >>> 1;
-            scratch.targets[count] = row;
-            count += mark & 1;
-        }
-        return count;
-    }
-
-    /** Gives each of the next rows a mark: the number of values before it, shifted left over a bit for having one. */
-    private void countValues(HybridDecoder levels, int count, int[] marks) {
-        levels.read(rowsCounted, count, marks, 0);
-        int before = valuesCounted;
-        for (int i = 0; i < count; i++) {
-            int present = ((marks[i] ^ valueLevel) - 1) >>> 31;
-            marks[i] = before << 1 | present;
-            before += present;
-        }
-        valuesCounted = before;
-        rowsCounted += count;
     }
 }

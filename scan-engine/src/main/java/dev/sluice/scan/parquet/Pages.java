@@ -26,6 +26,7 @@ final class Pages {
     private final Encodings encodings;
     private final MemoryAccount memory;
 
+    private final Presence presence;
     private byte[] expanded = MemoryAccount.NO_BYTES;
     private long nextRow;
 
@@ -42,6 +43,7 @@ final class Pages {
         this.encodings = encodings;
         this.index = index;
         this.memory = memory;
+        presence = new Presence(memory);
     }
 
     /** Opens the page that holds a row, which must lie past the last page opened. That page is then no longer valid. */
@@ -123,11 +125,14 @@ final class Pages {
                 ? null
                 : new HybridDecoder(levels, Integer.SIZE - Integer.numberOfLeadingZeros(definitionLevel));
         boolean hasNulls = definitions != null && !definitions.startsWithRun(definitionLevel, rowCount);
+        if (definitions != null && hasNulls) {
+            presence.load(definitions, definitionLevel, rowCount);
+        }
         // Writers differ in what they store for no values, so that is looked at only when a value is needed.
         ValueDecoder decoder = values.remaining() == 0
                 ? new PlainNumbers(values, Long.BYTES)
                 : encodings.decoder(encoding, values, rowCount);
-        return new Page(firstRow, rowCount, hasNulls ? definitions : null, definitionLevel, decoder);
+        return new Page(firstRow, rowCount, hasNulls ? presence : null, decoder);
     }
 
     private Slice stored(PageHeader header) {

@@ -31,8 +31,12 @@ final class Slice {
 
     void require(long length) {
         if (length < 0 || length > remaining()) {
-            throw HandBackException.corrupt("a page is shorter than its contents");
+            throw tooShort();
         }
+    }
+
+    static HandBackException tooShort() {
+        return HandBackException.corrupt("a page is shorter than its contents");
     }
 
     Slice split(int length) {
@@ -68,7 +72,6 @@ final class Slice {
     }
 
     long readZigZag() {
-        long value = readVarLong();
-        return (value >>> 1) ^ -(value & 1);
+        return Words.fromZigZag(readVarLong());
     }
 }

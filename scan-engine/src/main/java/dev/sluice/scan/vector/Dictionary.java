@@ -12,6 +12,12 @@ public final class Dictionary {
     private final int size;
     private boolean hasNullValues;
     private boolean coversUnit;
+    private boolean computed;
+
+    /** Is given the entries a batch at a time: the selected positions of the array hold ids, from the first on. */
+    public interface BatchVisitor {
+        void visit(int first, int[] ids, Selection rows);
+    }
 
     /** Makes room for the values, which the caller then fills in, and adds the entry for NULL. */
     public Dictionary(MemoryAccount memory, int valueCount) {
@@ -48,9 +54,27 @@ public final class Dictionary {
         coversUnit = covers;
     }
 
+    /** Whether the entries were filled by {@link #set}, and so may well repeat. A writer's do not, as a rule. */
+    public boolean isComputed() {
+        return computed;
+    }
+
+    public void forEachBatch(MemoryAccount memory, BatchVisitor visitor) {
+        int[] storage = memory.ints(Math.min(size, Selection.BATCH_ROWS));
+        int[] ids = memory.ints(storage.length);
+        for (int first = 0; first < size; first += Selection.BATCH_ROWS) {
+            int count = Math.min(Selection.BATCH_ROWS, size - first);
+            for (int row = 0; row < count; row++) {
+                ids[row] = first + row;
+            }
+            visitor.visit(first, ids, Selection.batch(0, count, storage));
+        }
+    }
+
     /** Fills one entry from a row of a flat vector. */
     public void set(int id, Vector source, int row, boolean text) {
         entries.set(id, source, row, text);
+        computed = true;
         hasNullValues |= source.isNull(row) && id != nullId();
     }
 }

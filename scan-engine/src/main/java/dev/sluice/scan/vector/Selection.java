@@ -38,6 +38,11 @@ public final class Selection {
         return new Selection(null, firstRow, storage, size);
     }
 
+    /** Starts a batch with the first rows of the array, which must ascend. */
+    public static Selection of(long firstRow, int[] rows, int count) {
+        return new Selection(null, firstRow, rows, count);
+    }
+
     /** The first {@code subsetCount} entries of the array must be some of this selection's rows. */
     public Selection subset(int[] subsetRows, int subsetCount) {
         return subsetCount == count ? this : new Selection(this, firstRow, subsetRows, subsetCount);
@@ -78,7 +83,15 @@ public final class Selection {
 
     /** Keeps the rows whose verdict is 1 rather than 0. */
     public void retain(long[] verdicts) {
-        retain(verdicts, EVERY_ROW);
+        if (count < end()) {
+            retain(verdicts, EVERY_ROW);
+            return;
+        }
+        int kept = 0;
+        for (int first = 0; first < count; first += Long.SIZE) {
+            kept = keep(gather(verdicts, first, Math.min(Long.SIZE, count - first)), first, kept);
+        }
+        count = kept;
     }
 
     /**
@@ -91,25 +104,43 @@ public final class Selection {
         for (int first = 0; first < count; first += Long.SIZE) {
             int length = Math.min(Long.SIZE, count - first);
             long mask = complete ? gather(verdicts, ids, first, length) : gather(verdicts, ids, rows, first, length);
-            for (; mask != 0; mask &= mask - 1) {
-                rows[kept++] = rows[first + Long.numberOfTrailingZeros(mask)];
-            }
+            kept = keep(mask, first, kept);
         }
         count = kept;
     }
 
+    /** Moves the entries that the mask marks, from the first on, behind those that were kept so far. */
+    private int keep(long mask, int first, int keptSoFar) {
+        if (mask == -1 && first == keptSoFar) {
+            return keptSoFar + Long.SIZE;
+        }
+        int kept = keptSoFar;
+        for (long left = mask; left != 0; left &= left - 1) {
+            rows[kept++] = rows[first + Long.numberOfTrailingZeros(left)];
+        }
+        return kept;
+    }
+
+    private static long gather(long[] verdicts, int first, int length) {
+        long mask = 0;
+        for (int row = first + length - 1; row >= first; row--) {
+            mask = 2 * mask + verdicts[row];
+        }
+        return mask;
+    }
+
     private static long gather(long[] verdicts, int[] ids, int first, int length) {
         long mask = 0;
-        for (int i = 0; i < length; i++) {
-            mask |= verdicts[ids[first + i]] << i;
+        for (int row = first + length - 1; row >= first; row--) {
+            mask = 2 * mask + verdicts[ids[row]];
         }
         return mask;
     }
 
     private static long gather(long[] verdicts, int[] ids, int[] rows, int first, int length) {
         long mask = 0;
-        for (int i = 0; i < length; i++) {
-            mask |= verdicts[ids[rows[first + i]]] << i;
+        for (int i = first + length - 1; i >= first; i--) {
+            mask = 2 * mask + verdicts[ids[rows[i]]];
         }
         return mask;
     }

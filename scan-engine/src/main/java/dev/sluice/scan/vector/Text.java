@@ -25,8 +25,17 @@ public final class Text {
         return start(span) + length(span);
     }
 
+    /** Loads a word from the start of each, which pooled buffers allow. That settles most pairs. */
     public static boolean equal(byte[] leftBytes, long left, byte[] rightBytes, long right) {
-        return length(left) == length(right)
+        int length = length(left);
+        if (length != length(right) || length == 0) {
+            return length == length(right);
+        }
+        long differences = Words.getLong(leftBytes, start(left)) ^ Words.getLong(rightBytes, start(right));
+        if (length <= Long.BYTES) {
+            return differences << (Long.SIZE - Byte.SIZE * length) == 0;
+        }
+        return differences == 0
                 && Arrays.equals(leftBytes, start(left), end(left), rightBytes, start(right), end(right));
     }
 

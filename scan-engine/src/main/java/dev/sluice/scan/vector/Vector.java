@@ -40,6 +40,10 @@ public final class Vector {
     public @Nullable Dictionary dictionary;
     public int[] ids = new int[0];
 
+    /** Lets {@link #holdBytes} borrow. Set by a reader whose source of bytes will outlast the batch. */
+    public boolean borrows;
+
+    private byte[] ownBytes = MemoryAccount.NO_BYTES;
     private int usedBytes;
 
     /** A vector for a batch. */
@@ -77,6 +81,7 @@ public final class Vector {
         wide = false;
         magnitude = 0;
         usedBytes = 0;
+        borrows = false;
     }
 
     /** Lets rows be marked null. Rows filled before stay as they are. */
@@ -124,9 +129,19 @@ public final class Vector {
         nulls[row] = isNull;
     }
 
-    /** Copies bytes to the end of this vector's own, and returns where they start. Never on borrowed bytes. */
+    /** Makes bytes those that the spans can refer to, borrowed or copied, and returns where they then start. */
+    public int holdBytes(byte[] source, int offset, int length) {
+        if (!borrows) {
+            return appendBytes(source, offset, length);
+        }
+        bytes = source;
+        return offset;
+    }
+
+    /** Copies bytes to the end of this vector's own, and returns where they start. This ends any borrowing. */
     public int appendBytes(byte[] source, int offset, int length) {
-        bytes = memory.buffer(bytes, (long) usedBytes + length, usedBytes);
+        ownBytes = memory.buffer(ownBytes, (long) usedBytes + length, usedBytes);
+        bytes = ownBytes;
         System.arraycopy(source, offset, bytes, usedBytes, length);
         usedBytes += length;
         return usedBytes - length;
@@ -150,12 +165,15 @@ public final class Vector {
         wide = entries.entries().wide;
     }
 
-    /** Makes this a flat vector with the values of an encoded one, borrowing the dictionary's bytes. */
-    public void flatten(Vector encoded, Dictionary source, Selection selection) {
+    /**
+     * Makes this a flat vector with, at each selected position, the entry that the ids name there. Text is borrowed.
+     *
+     * @param mayBeNull whether any of those entries may be null
+     */
+    public void gather(Vector entries, int[] entryIds, boolean mayBeNull, Selection selection) {
         int[] rows = selection.rows();
         int count = selection.count();
-        int[] entryIds = encoded.ids;
-        long[] entryValues = source.entries().values;
+        long[] entryValues = entries.values;
         long[] target = values;
         if (count == selection.end()) {
             for (int row = 0; row < count; row++) {
@@ -167,21 +185,21 @@ public final class Vector {
                 target[row] = entryValues[entryIds[row]];
             }
         }
-        hasNulls = encoded.hasNulls;
+        hasNulls = mayBeNull && entries.hasNulls;
         if (hasNulls) {
-            boolean[] entryNulls = source.entries().nulls;
+            boolean[] entryNulls = entries.nulls;
             for (int i = 0; i < count; i++) {
                 nulls[rows[i]] = entryNulls[entryIds[rows[i]]];
             }
         }
-        wide = encoded.wide;
+        wide = entries.wide;
         if (wide) {
             wraps = memory.grow(wraps, values.length);
             for (int i = 0; i < count; i++) {
-                wraps[rows[i]] = source.entries().wraps[entryIds[rows[i]]];
+                wraps[rows[i]] = entries.wraps[entryIds[rows[i]]];
             }
         }
-        magnitude = encoded.magnitude;
-        bytes = source.entries().bytes;
+        magnitude = entries.magnitude;
+        bytes = entries.bytes;
     }
 }

@@ -26,4 +26,9 @@ public final class Words {
     public static void putLong(byte[] bytes, int offset, long value) {
         LONG.set(bytes, offset, value);
     }
+
+    /** Both formats store signed numbers with the sign in the lowest bit. */
+    public static long fromZigZag(long value) {
+        return value >>> 1 ^ -(value & 1);
+    }
 }

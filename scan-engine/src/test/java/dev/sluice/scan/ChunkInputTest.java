@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import dev.sluice.protocol.Reason;
 import dev.sluice.scan.failure.RefusalException;
 import dev.sluice.scan.format.ByteSource;
-import dev.sluice.scan.format.ReadAhead;
+import dev.sluice.scan.format.ChunkInput;
 import dev.sluice.scan.memory.MemoryAccount;
 import dev.sluice.scan.memory.MemoryPool;
 import java.util.Arrays;
@@ -16,7 +16,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
-class ReadAheadTest {
+class ChunkInputTest {
     private static final int PIECE = 100;
     private static final int DAMAGED_FROM = 5_000;
 
@@ -54,35 +54,36 @@ class ReadAheadTest {
     };
 
     @Test
-    void readsOfAnySizeAndGapGiveTheFilesBytes() {
+    void takesOfAnySizeAfterGapsAndJumpsGiveTheFilesBytes() {
         Random random = new Random(1);
         random.nextBytes(file);
-        ReadAhead ahead = new ReadAhead(slowSource, memory, 0, DAMAGED_FROM, PIECE);
-        for (int position = 0; position < DAMAGED_FROM - 2 * PIECE; ) {
-            byte[] read = new byte[1 + random.nextInt(2 * PIECE)];
-            ahead.read(position, read, 0, read.length);
-            assertThat(read).isEqualTo(Arrays.copyOfRange(file, position, position + read.length));
-            position += read.length + (random.nextBoolean() ? 0 : random.nextInt(2 * PIECE));
+        ChunkInput input = new ChunkInput(slowSource, memory, 0, DAMAGED_FROM, PIECE);
+        for (int step = 0; step < 200; step++) {
+            if (random.nextInt(10) == 0 || input.remaining() < 5 * PIECE) {
+                input.jumpTo(random.nextInt(DAMAGED_FROM - 5 * PIECE));
+            }
+            input.pass(random.nextBoolean() ? 0 : random.nextInt(2 * PIECE));
+            int position = (int) input.position();
+            int length = random.nextInt(random.nextBoolean() ? 5 : 3 * PIECE);
+            int offset = input.take(length);
+            assertThat(Arrays.copyOfRange(input.window(), offset, offset + length))
+                    .isEqualTo(Arrays.copyOfRange(file, position, position + length));
         }
     }
 
     @Test
     void theBufferIsKeptUntilTheFetchHasEnded() {
-        new ReadAhead(slowSource, memory, 0, file.length, PIECE).read(0, new byte[PIECE], 0, PIECE);
-
+        new ChunkInput(slowSource, memory, 0, file.length, PIECE).take(PIECE);
         memory.close();
-
         assertThat(reservedAtLastFetch).hasPositiveValue();
         assertThat(pool.reserved()).isZero();
     }
 
     @Test
     void aFailedFetchCountsOnlyIfItsBytesAreWanted() {
-        ReadAhead needed = new ReadAhead(slowSource, memory, DAMAGED_FROM - PIECE, file.length, PIECE);
-        needed.read(DAMAGED_FROM - PIECE, new byte[PIECE], 0, PIECE);
-
-        assertThatExceptionOfType(RefusalException.class)
-                .isThrownBy(() -> needed.read(DAMAGED_FROM, new byte[PIECE], 0, PIECE));
+        ChunkInput input = new ChunkInput(slowSource, memory, DAMAGED_FROM - PIECE, 5 * PIECE, PIECE);
+        input.take(PIECE);
+        assertThatExceptionOfType(RefusalException.class).isThrownBy(() -> input.take(1));
         memory.close();
         assertThat(pool.reserved()).isZero();
     }
