@@ -10,6 +10,7 @@ import dev.sluice.protocol.ScanRequest;
 import dev.sluice.protocol.UnitAnchor;
 import dev.sluice.protocol.batch.BatchReader;
 import java.io.Serializable;
+import java.util.function.UnaryOperator;
 
 /** What all splits of one scan have in common. It is made once and sent to the tasks. */
 public final class PushedScan implements Serializable {
@@ -26,6 +27,11 @@ public final class PushedScan implements Serializable {
                 .setFile(DataFile.newBuilder().setFormat(format))
                 .setAnchor(anchor)
                 .build();
+    }
+
+    /** For a task to add what only it knows. */
+    public PushedScan withFragment(UnaryOperator<Fragment> edit) {
+        return new PushedScan(edit.apply(fragment()), template.getFile().getFormat(), template.getAnchor(), settings);
     }
 
     public Fragment fragment() {
