@@ -94,10 +94,13 @@ class HandBackTest {
         assertThat(ScanResult.of(dated(Map.of(version, "3.5.1"), -200_000), fragment)
                         .served())
                 .containsExactly(row(-200_000));
-        // The bounds exclude the day, but the engine may read the stored one as that day.
+        assertThat(ScanResult.of(dated(Map.of(), -200_000), fragment).handBacks)
+                .containsExactly(Reason.CALENDAR_REBASE);
+        // The bounds exclude the day, but this is its number in the hybrid calendar.
         for (Map<String, String> keys :
                 List.of(Map.of(version, "2.4.8"), Map.of(version, "3.5.1", "org.apache.spark.legacyDateTime", ""))) {
-            assertThat(ScanResult.of(dated(keys, -199_991), fragment).handBacks)
+            assertThat(ScanResult.of(dated(keys, -199_991), fragment).served()).containsExactly(row(-200_000));
+            assertThat(ScanResult.of(dated(keys, -800_000), fragment).handBacks)
                     .containsExactly(Reason.CALENDAR_REBASE);
         }
     }

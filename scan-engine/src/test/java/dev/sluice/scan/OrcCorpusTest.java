@@ -58,7 +58,7 @@ class OrcCorpusTest {
         System.out.printf(
                 "Of %d ORC files with columns, these were handed back: %s. orc-core cannot read %s%n",
                 readable, handedBack, unreadable);
-        // What a time in another zone or calendar means is for the engine to say.
+        // A clock reading from outside UTC has a meaning only in a reader's zone. Spark's CorpusIT counts those files.
         handedBack.values().removeIf(Set.of(Reason.CALENDAR_REBASE)::equals);
         assertThat(readable).isPositive();
         assertThat(handedBack)

@@ -2,15 +2,21 @@ package dev.sluice.scan;
 
 import static dev.sluice.scan.OrcTestFile.withTail;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.protocol.Commit;
+import dev.sluice.protocol.EarlyDates;
 import dev.sluice.protocol.FragmentBuilder;
 import dev.sluice.protocol.Matching;
 import dev.sluice.protocol.PathStep;
 import dev.sluice.protocol.ReadOptions;
+import dev.sluice.protocol.ReaderZone;
 import dev.sluice.protocol.Reason;
+import dev.sluice.protocol.Shifts;
 import dev.sluice.protocol.Type;
 import dev.sluice.protocol.Types;
+import dev.sluice.protocol.Zones;
+import dev.sluice.scan.failure.RefusalException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
@@ -18,6 +24,7 @@ import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.TimeZone;
 import org.apache.orc.CompressionKind;
 import org.apache.orc.OrcProto;
 import org.junit.jupiter.api.Test;
@@ -126,6 +133,64 @@ class OrcSchemaTest {
     }
 
     @Test
+    void anotherZoneTakesTheEnginesOwnRules() {
+        byte[] writtenInUtc = file("timestamp", 1_600_000_000_000_000L);
+        ReaderZone tokyo = Zones.describe(TimeZone.getTimeZone("Asia/Tokyo"));
+        ReaderZone utc = Zones.describe(TimeZone.getTimeZone("Etc/UTC"));
+        long otherRules = Zones.fingerprint() + 1;
+
+        assertThat(values(scanIn(writtenInUtc, tokyo.toBuilder()))).isEqualTo(TestFile.row(1_599_967_600_000_000L));
+        assertThat(scanIn(writtenInUtc, tokyo.toBuilder().setRulesFingerprint(otherRules)).handBacks)
+                .containsExactly(Reason.CALENDAR_REBASE);
+        assertThat(values(scanIn(writtenInUtc, utc.toBuilder().setRulesFingerprint(otherRules))))
+                .isEqualTo(TestFile.row(1_600_000_000_000_000L));
+    }
+
+    @Test
+    void theDaysThatOnlyTheProlepticCalendarHasAreHandedBack() {
+        ReadOptions options = ReadOptions.newBuilder()
+                .setEarlyDates(EarlyDates.EARLY_DATES_ASSUME_HYBRID)
+                .build();
+        long last = LocalDate.of(1582, 10, 4).toEpochDay();
+        for (long day = last; day <= last + 11; day++) {
+            byte[] file = withTail(
+                    file("date", day),
+                    tail -> tail.getFooterBuilder().setCalendar(OrcProto.CalendarKind.PROLEPTIC_GREGORIAN));
+            ScanResult result = scan(file, "c", 0, Types.DATE, options);
+            if (day == last || day == last + 11) {
+                assertThat(values(result)).isEqualTo(TestFile.row(day));
+            } else {
+                assertThat(result.handBacks).containsExactly(Reason.CALENDAR_REBASE);
+            }
+        }
+    }
+
+    @Test
+    void aMalformedTableOfShiftsIsRefused() {
+        byte[] file = file("timestamp", 0);
+        for (Shifts.Builder table : List.of(
+                Shifts.newBuilder(),
+                Shifts.newBuilder().addStarts(0).addShifts(1),
+                Shifts.newBuilder().addStarts(Long.MIN_VALUE).addShifts(0),
+                Shifts.newBuilder().addStarts(2).addStarts(1).addShifts(0).addShifts(0))) {
+            ReadOptions options = ReadOptions.newBuilder()
+                    .setEarlyDates(EarlyDates.EARLY_DATES_ASSUME_HYBRID)
+                    .setReaderZone(ReaderZone.newBuilder().setId("UTC"))
+                    .putHybridTimestamps("UTC", table.build())
+                    .build();
+            assertThatThrownBy(() -> scan(file, "c", 0, Types.TIMESTAMP, options))
+                    .isInstanceOf(RefusalException.class);
+        }
+    }
+
+    @Test
+    void aSmallFileIsReadOnce() {
+        byte[] file = file("int", 1, 2, 3);
+
+        assertThat(scan(file, Types.INT32).bytesRead).isEqualTo(file.length);
+    }
+
+    @Test
     void aBigintIsALocalTimestampOnlyIfMarkedAsOne() {
         byte[] plain = file("bigint", Long.MIN_VALUE + 1);
         byte[] marked = withTail(
@@ -191,6 +256,15 @@ class OrcSchemaTest {
                 Arrays.stream(values).map(value -> TestFile.row(value)).toList(),
                 Integer.MAX_VALUE,
                 options -> options.compress(CompressionKind.NONE));
+    }
+
+    private static ScanResult scanIn(byte[] file, ReaderZone.Builder zone) {
+        return scan(
+                file,
+                "c",
+                0,
+                Types.TIMESTAMP,
+                ReadOptions.newBuilder().setReaderZone(zone).build());
     }
 
     private static ScanResult scan(byte[] file, Type type) {

@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.apache.parquet.format.FileMetaData;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
@@ -34,9 +35,6 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
         matches = ".+",
         disabledReason = "set -Dsluice.corpus to a folder of format test files")
 class ParquetCorpusTest {
-    /** The engine reads such a file otherwise than as stored, so handing it back is the right answer. */
-    private static final Set<Reason> RIGHTLY_HANDED_BACK = Set.of(Reason.CALENDAR_REBASE);
-
     @Test
     void everyFileGivesTheReferenceValuesOrAReason() throws IOException {
         List<Path> files;
@@ -50,8 +48,8 @@ class ParquetCorpusTest {
         for (Path path : files) {
             List<ParquetJavaReader.Values> columns = ParquetJavaReader.read(path);
             readable += columns.isEmpty() ? 0 : 1;
-            byte[] file = Files.readAllBytes(path);
             for (ParquetJavaReader.Values column : columns) {
+                byte[] file = withoutCalendarKeys(Files.readAllBytes(path));
                 for (Reason reason : check(path, file, column)) {
                     handedBack
                             .computeIfAbsent(path.getFileName().toString(), name -> new TreeSet<>())
@@ -61,16 +59,23 @@ class ParquetCorpusTest {
         }
         System.out.printf("Of %d readable Parquet files, these were handed back: %s%n", readable, handedBack);
         assertThat(handedBack.values()).noneMatch(reasons -> reasons.contains(Reason.INTERNAL_ERROR));
-        assertThat(handedBack.values().stream().filter(reasons -> !RIGHTLY_HANDED_BACK.containsAll(reasons)))
-                .hasSizeLessThanOrEqualTo(readable / 20);
+        assertThat(handedBack).hasSizeLessThanOrEqualTo(readable / 20);
         assertThat(readable).isPositive();
+    }
+
+    /** parquet-java gives numbers as stored, so nothing may call for rebasing them. */
+    private static byte[] withoutCalendarKeys(byte[] file) {
+        return Fixtures.footer(file).isSetKey_value_metadata()
+                ? Fixtures.withFooter(file, FileMetaData::unsetKey_value_metadata)
+                : file;
     }
 
     private static List<Reason> check(Path path, byte[] file, ParquetJavaReader.Values stored) {
         FragmentBuilder builder = new FragmentBuilder()
                 .readOptions(ReadOptions.newBuilder()
                         .setCaseSensitive(true)
-                        .setEarlyDates(EarlyDates.EARLY_DATES_TRUST_FOOTER)
+                        .setEarlyDates(EarlyDates.EARLY_DATES_ASSUME_PROLEPTIC)
+                        .setEarlyInt96(EarlyDates.EARLY_DATES_ASSUME_PROLEPTIC)
                         .build());
         Type type = stored.type();
         Expression column = builder.column(

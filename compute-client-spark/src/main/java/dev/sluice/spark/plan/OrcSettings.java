@@ -7,27 +7,24 @@ import dev.sluice.protocol.EarlyDates;
 import dev.sluice.protocol.FileFormat;
 import dev.sluice.protocol.Matching;
 import dev.sluice.protocol.ReadOptions;
-import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.UnitAnchor;
+import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.internal.SQLConf;
-import org.apache.spark.sql.types.DataTypes;
 
 /** The settings of Spark's native ORC readers. */
 final class OrcSettings implements FormatSettings {
     private final ScanSettings settings;
+    private final FileSourceScanExec scan;
     private final SQLConf conf;
 
-    OrcSettings(ScanSettings settings, SQLConf conf) {
+    OrcSettings(ScanSettings settings, FileSourceScanExec scan, SQLConf conf) {
         this.settings = settings;
+        this.scan = scan;
         this.conf = conf;
     }
 
     @Override
     public void requireSupported() throws DeclinedException {
-        if (settings.readsType(DataTypes.TimestampType)) {
-            // ORC stores the writer's clock, and the instant that Spark makes of it depends on the executor's zone.
-            throw new DeclinedException(Reason.UNSUPPORTED_TYPE, "timestamp in ORC");
-        }
         declineIf(settings.hasHadoopSetting("orc.key.provider", "orc.encrypt", "orc.mask"), "ORC encryption");
         declineIf(
                 settings.isHadoopSetting("orc.skip.corrupt.data", "true")
@@ -40,14 +37,15 @@ final class OrcSettings implements FormatSettings {
         declineIf(settings.hasHadoopSetting("orc.force.positional.evolution.level"), "nested fields by position");
     }
 
-    /** Spark rebases every early ORC date, whatever the footer says. Widening is Apache ORC's, so both readers do it. */
+    /** Widening is Apache ORC's, so both readers do it. */
     @Override
     public ReadOptions.Builder readOptions() {
         return ReadOptions.newBuilder()
                 .setIgnoreStatistics(!conf.orcFilterPushDown())
-                .setEarlyDates(EarlyDates.EARLY_DATES_HAND_BACK)
+                .setEarlyDates(earlyDates())
                 .setWidening(true)
-                .setRefuseClockReadings(true)
+                .setBasicTypesOnly(true)
+                .setMaxPositionalColumns(scan.relation().dataSchema().size())
                 .setMatching(
                         settings.isHadoopSetting("orc.force.positional.evolution", "true")
                                 ? Matching.MATCHING_BY_POSITION
@@ -62,5 +60,15 @@ final class OrcSettings implements FormatSettings {
     @Override
     public UnitAnchor anchor() {
         return UnitAnchor.STRIPE_START;
+    }
+
+    /** Spark rebases what Apache ORC gives it, even if that was told to give proleptic values. */
+    private EarlyDates earlyDates() {
+        if (settings.isHadoopSetting("orc.proleptic.gregorian", "true")) {
+            return EarlyDates.EARLY_DATES_HAND_BACK;
+        }
+        return settings.isHadoopSetting("orc.proleptic.gregorian.default", "true")
+                ? EarlyDates.EARLY_DATES_ASSUME_PROLEPTIC
+                : EarlyDates.EARLY_DATES_ASSUME_HYBRID;
     }
 }

@@ -11,14 +11,14 @@ public record ValueRange(long min, long max, Reason reasonOutside) {
     /** A {@code long} holds every number of this many digits. */
     public static final int LONG_DIGITS = 18;
 
-    /** What a reader yields for a stored timestamp that does not fit a {@code long} of microseconds. */
-    public static final long OVERFLOWED_TIMESTAMP = Long.MIN_VALUE;
+    /** What a reader yields for a stored date or timestamp that it cannot convert. */
+    public static final long UNREADABLE_TIME = Long.MIN_VALUE;
 
     /** Before 1900, zones had offsets that the JDK's two calendars disagree on. */
-    private static final long FIRST_MODERN_MICROSECOND =
-            LocalDate.of(1900, 1, 1).toEpochDay() * 86_400_000_000L;
+    public static final long FIRST_MODERN_MICROSECOND = LocalDate.of(1900, 1, 1).toEpochDay() * 86_400_000_000L;
 
-    private static final long FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
+    public static final long FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
+
     private static final long[] POWERS_OF_TEN =
             LongStream.iterate(1, power -> power * 10).limit(LONG_DIGITS + 1).toArray();
 
@@ -31,10 +31,10 @@ public record ValueRange(long min, long max, Reason reasonOutside) {
     public static @Nullable ValueRange ofStored(Type type, boolean prolepticDates) {
         return switch (type.getKind()) {
             case DATE ->
-                prolepticDates ? null : new ValueRange(FIRST_GREGORIAN_DAY, Long.MAX_VALUE, Reason.CALENDAR_REBASE);
+                prolepticDates ? null : new ValueRange(FIRST_GREGORIAN_DAY, Integer.MAX_VALUE, Reason.CALENDAR_REBASE);
             case TIMESTAMP, LOCAL_TIMESTAMP ->
                 new ValueRange(
-                        prolepticDates ? OVERFLOWED_TIMESTAMP + 1 : FIRST_MODERN_MICROSECOND,
+                        prolepticDates ? UNREADABLE_TIME + 1 : FIRST_MODERN_MICROSECOND,
                         Long.MAX_VALUE,
                         Reason.CALENDAR_REBASE);
             case DECIMAL, INT8, INT16 -> ofType(type, Reason.SCHEMA_MISMATCH);

@@ -22,7 +22,7 @@ final class Encodings {
         encoding = stripe.encoding(leaf.column());
     }
 
-    ValueDecoder decoder(Storage storage, Type type, Writer writer) {
+    ValueDecoder decoder(Storage storage, Type type, Writer writer, Clock clock) {
         boolean hasDictionary = encoding.getKind() == ColumnEncoding.Kind.DICTIONARY
                 || encoding.getKind() == ColumnEncoding.Kind.DICTIONARY_V2;
         if (encoding.getUnknownFields().hasField(ColumnEncoding.KIND_FIELD_NUMBER)
@@ -44,7 +44,7 @@ final class Encodings {
                         : new DecimalValues(data, integers(open(Stream.Kind.SECONDARY), true), type);
             case STRING, CHAR, BINARY -> hasDictionary ? dictionary(data) : text(data);
             case CLOCK_TIME, INSTANT ->
-                new TimestampValues(integers(data, true), integers(open(Stream.Kind.SECONDARY), false));
+                new TimestampValues(integers(data, true), integers(open(Stream.Kind.SECONDARY), false), clock);
         };
     }
 

@@ -3,7 +3,10 @@ package dev.sluice.scan.orc;
 import dev.sluice.protocol.ReadOptions;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Type;
-import dev.sluice.scan.failure.HandBackException;
+import dev.sluice.protocol.TypeKind;
+import dev.sluice.scan.calendar.Calendar;
+import dev.sluice.scan.calendar.Reading;
+import dev.sluice.scan.calendar.Rebase;
 import dev.sluice.scan.format.ColumnIndex;
 import dev.sluice.scan.format.ColumnReader;
 import dev.sluice.scan.format.ColumnStatistics;
@@ -13,33 +16,26 @@ import dev.sluice.scan.memory.MemoryAccount;
 import dev.sluice.scan.vector.Selection;
 import dev.sluice.scan.vector.Vector;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.apache.orc.OrcProto.Stream;
 import org.apache.orc.OrcProto.StripeStatistics;
 import org.jspecify.annotations.Nullable;
 
 /** A fragment's column as one file has it: which streams and decoders give its values. */
 final class OrcColumn {
-    /** Any other zone takes a database to interpret, and the engine's may differ from the agent's. */
-    private static final Pattern UTC = Pattern.compile("(Etc/)?(UTC|UCT|GMT|Universal|Zulu)|GMT[+-]00:00");
-
     private final Type type;
     private final Schema.Leaf leaf;
     private final Storage storage;
     private final Writer writer;
-    private final @Nullable ValueRange trustedRange;
-    /** Null if none are believed. */
-    private final @Nullable Statistics statistics;
+    private final ReadOptions options;
+    private final Reading reading;
 
     OrcColumn(Type type, Schema.Leaf leaf, Writer writer, ReadOptions options) {
         this.type = type;
         this.leaf = leaf;
         this.writer = writer;
+        this.options = options;
         storage = Storage.of(leaf.type(), type, options);
-        trustedRange = trustedRange(type, storage);
-        statistics = options.getIgnoreStatistics() || !writer.countsValues(storage)
-                ? null
-                : new Statistics(storage, type.getScale(), writer, trustedRange);
+        reading = reading();
     }
 
     List<Integer> path() {
@@ -47,26 +43,31 @@ final class OrcColumn {
     }
 
     UnitColumn open(Stripe stripe, StripeStatistics stated, MemoryAccount memory) {
-        if (storage == Storage.CLOCK_TIME && !UTC.matcher(stripe.writerZone()).matches()) {
-            throw new HandBackException(Reason.CALENDAR_REBASE, "timestamps were not written in UTC");
-        }
+        Clock clock = clock(stripe);
         int column = leaf.column();
-        ColumnReader reader = new ColumnReader() {
+        ColumnReader stored = new ColumnReader() {
             private @Nullable ColumnReader opened;
 
             @Override
             public void read(Selection selection, Vector out) {
                 if (opened == null) {
                     opened = new StripeReader(
-                            stripe, column, presence(stripe, memory), values(stripe, memory), writer.isKnown(), memory);
+                            stripe,
+                            column,
+                            presence(stripe, memory),
+                            values(stripe, clock, memory),
+                            writer.isKnown(),
+                            memory);
                 }
                 opened.read(selection, out);
             }
         };
         long storedBytes = leaf.path().stream().mapToLong(stripe::dataBytes).sum();
-        if (statistics == null) {
-            return new UnitColumn(reader, storedBytes, ColumnStatistics.UNKNOWN, trustedRange, ColumnIndex.NONE);
+        ColumnReader reader = reading.over(stored);
+        if (options.getIgnoreStatistics() || !writer.countsValues(storage)) {
+            return new UnitColumn(reader, storedBytes, ColumnStatistics.UNKNOWN, reading.served(), ColumnIndex.NONE);
         }
+        Statistics statistics = new Statistics(storage, type.getScale(), writer, reading, clock);
         ColumnStatistics whole = column < stated.getColStatsCount()
                 ? statistics.of(stated.getColStats(column), stripe.rowCount())
                 : ColumnStatistics.UNKNOWN;
@@ -74,24 +75,34 @@ final class OrcColumn {
                 reader,
                 storedBytes,
                 whole,
-                trustedRange,
+                reading.served(),
                 new GroupIndex(stripe, column, statistics, believesBloomFilters(stripe)));
     }
 
-    /**
-     * Every integer is stored in 64 bits, whatever its type. Early dates are never taken as stored: even those of a
-     * proleptic file pass through the Julian calendar in Spark, which has no 5 to 14 October 1582.
-     */
-    private static @Nullable ValueRange trustedRange(Type type, Storage storage) {
-        ValueRange range = ValueRange.ofStored(type, false);
-        if (storage == Storage.DATE && range != null) {
-            return new ValueRange(range.min(), Integer.MAX_VALUE, range.reasonOutside());
+    private Reading reading() {
+        Calendar calendar = writer.calendar().under(options.getEarlyDates());
+        if (storage == Storage.INTEGER && type.getKind() == TypeKind.LOCAL_TIMESTAMP) {
+            return Reading.unchanged(null);
         }
-        return switch (type.getKind()) {
-            case INT32 -> new ValueRange(Integer.MIN_VALUE, Integer.MAX_VALUE, Reason.SCHEMA_MISMATCH);
-            case LOCAL_TIMESTAMP -> storage == Storage.INTEGER ? null : range;
-            default -> range;
-        };
+        if (type.getKind() == TypeKind.INT32) {
+            // Every integer is stored in 64 bits, whatever its type.
+            return Reading.unchanged(new ValueRange(Integer.MIN_VALUE, Integer.MAX_VALUE, Reason.SCHEMA_MISMATCH));
+        }
+        // Apache ORC takes the values of a proleptic file through the hybrid calendar. Timestamps do not survive that.
+        if (calendar == Calendar.PROLEPTIC && storage == Storage.DATE) {
+            return Reading.rebased(Rebase.DATES_OF_BOTH_CALENDARS, Integer.MAX_VALUE);
+        }
+        Calendar usable = calendar == Calendar.PROLEPTIC ? Calendar.UNKNOWN : calendar;
+        return Reading.of(type, usable, options.getReaderZone().getId(), options);
+    }
+
+    private Clock clock(Stripe stripe) {
+        if (storage != Storage.CLOCK_TIME) {
+            return Clock.UTC;
+        }
+        return type.getKind() == TypeKind.TIMESTAMP
+                ? Clock.of(stripe.writerZone(), options.getReaderZone())
+                : Clock.ofReadings(stripe.writerZone());
     }
 
     /** Later encodings of the filters may hash otherwise. */
@@ -110,7 +121,7 @@ final class OrcColumn {
                 memory);
     }
 
-    private ValueDecoder values(Stripe stripe, MemoryAccount memory) {
-        return new Encodings(stripe, leaf, memory).decoder(storage, type, writer);
+    private ValueDecoder values(Stripe stripe, Clock clock, MemoryAccount memory) {
+        return new Encodings(stripe, leaf, memory).decoder(storage, type, writer, clock);
     }
 }

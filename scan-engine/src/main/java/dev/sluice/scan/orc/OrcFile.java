@@ -5,6 +5,7 @@ import dev.sluice.protocol.ReadOptions;
 import dev.sluice.protocol.Reason;
 import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.format.ByteSource;
+import dev.sluice.scan.format.CachedTail;
 import dev.sluice.scan.format.Unit;
 import dev.sluice.scan.memory.MemoryAccount;
 import java.util.ArrayList;
@@ -18,11 +19,12 @@ import org.apache.orc.OrcProto.StripeStatistics;
 public final class OrcFile {
     private OrcFile() {}
 
-    public static List<Unit> units(ByteSource source, Fragment fragment, MemoryAccount memory) {
+    public static List<Unit> units(ByteSource file, Fragment fragment, MemoryAccount memory) {
         // Hive leaves a file of no bytes for an empty bucket.
-        if (source.length() == 0) {
+        if (file.length() == 0) {
             return List.of();
         }
+        CachedTail source = new CachedTail(file, memory);
         FileTail tail = new FileTail(source, memory);
         Footer footer = tail.footer();
         if (footer.hasEncryption()) {

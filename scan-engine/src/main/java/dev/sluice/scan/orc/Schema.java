@@ -9,6 +9,7 @@ import dev.sluice.scan.failure.HandBackException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.orc.OrcProto;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,9 @@ final class Schema {
     private static final List<String> TRANSACTION_FIELDS =
             List.of("operation", "originaltransaction", "bucket", "rowid", "currenttransaction", "row");
 
+    private static final Set<OrcProto.Type.Kind> UNCOMMON_KINDS =
+            Set.of(OrcProto.Type.Kind.UNION, OrcProto.Type.Kind.TIMESTAMP_INSTANT);
+
     private final List<OrcProto.Type> types;
     private final boolean caseSensitive;
     private final boolean byPosition;
@@ -47,6 +51,12 @@ final class Schema {
         }
         byPosition = options.getMatching() == Matching.MATCHING_BY_POSITION
                 || (options.getMatching() == Matching.MATCHING_BY_POSITION_IF_UNNAMED && arePlaceholders(names));
+        if (byPosition && options.hasMaxPositionalColumns() && names.size() > options.getMaxPositionalColumns()) {
+            throw new HandBackException(Reason.SCHEMA_MISMATCH, "the file has more columns than its table");
+        }
+        if (options.getBasicTypesOnly() && types.stream().anyMatch(type -> UNCOMMON_KINDS.contains(type.getKind()))) {
+            throw new HandBackException(Reason.SCHEMA_MISMATCH, "the file has a type that the engine lacks");
+        }
     }
 
     /** Null if the file lacks the column. As in Apache ORC, fields below the top level always match by name. */

@@ -1,11 +1,12 @@
 package dev.sluice.scan.orc;
 
+import dev.sluice.protocol.ReaderZone;
 import dev.sluice.protocol.Value;
 import dev.sluice.protocol.Values;
+import dev.sluice.scan.calendar.Reading;
 import dev.sluice.scan.format.ColumnStatistics;
 import dev.sluice.scan.format.ColumnStatistics.Bounds;
 import dev.sluice.scan.format.ColumnStatistics.Exact;
-import dev.sluice.scan.format.ValueRange;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
 import org.apache.orc.OrcProto;
@@ -14,17 +15,19 @@ import org.jspecify.annotations.Nullable;
 /** Reduces what a stripe or row group states about a column to what can be believed. */
 final class Statistics {
     private static final Pattern PLAIN_DECIMAL = Pattern.compile("-?\\d{1,40}(\\.\\d{1,40})?");
-    private static final long MAX_MILLISECONDS = Long.MAX_VALUE / 1_000 - 1;
+    private static final long MAX_MILLISECONDS = Long.MAX_VALUE / 2_000;
 
     private final Storage storage;
     private final int scale;
     private final boolean believesBounds;
-    private final @Nullable ValueRange trustedRange;
+    private final Reading reading;
+    private final Clock clock;
 
-    Statistics(Storage storage, int scale, Writer writer, @Nullable ValueRange trustedRange) {
+    Statistics(Storage storage, int scale, Writer writer, Reading reading, Clock clock) {
         this.storage = storage;
         this.scale = scale;
-        this.trustedRange = trustedRange;
+        this.reading = reading;
+        this.clock = clock;
         believesBounds = writer.boundsValues(storage);
     }
 
@@ -42,9 +45,9 @@ final class Statistics {
         return new ColumnStatistics(mayHaveNulls, count > 0, bounds, confirmed ? new Exact(count, boundsOccur) : null);
     }
 
-    /** Whether every engine reads this stored number as itself. */
+    /** Whether the engine reads this stored number as itself. */
     boolean isTrusted(long value) {
-        return trustedRange == null || trustedRange.contains(value);
+        return reading.isAsStored(value);
     }
 
     private @Nullable Bounds bounds(OrcProto.ColumnStatistics stated) {
@@ -89,11 +92,20 @@ final class Statistics {
         }
     }
 
-    /** They are cut to milliseconds, and before 1970 they may be a second off. */
+    /**
+     * They are clock readings cut to milliseconds, and before 1970 they may be a second off. Widening them by every
+     * offset that the zone has had takes none of its rules.
+     */
     private @Nullable Bounds timestamps(OrcProto.TimestampStatistics stated) {
+        ReaderZone zone = clock.boundsZone();
         long min = stated.getMinimumUtc();
         long max = stated.getMaximumUtc();
-        return min > 0 && min <= max && max < MAX_MILLISECONDS ? numbers(min * 1_000, max * 1_000 + 999) : null;
+        if (zone == null || min <= 0 || min > max || max >= MAX_MILLISECONDS) {
+            return null;
+        }
+        long earliest = min - zone.getGreatestOffset() * 1_000L;
+        long latest = max - zone.getLeastOffset() * 1_000L;
+        return earliest > 0 ? numbers(earliest * 1_000, latest * 1_000 + 999) : null;
     }
 
     /** Bounds pass through Java strings, where bytes that are not UTF-8 turn into U+FFFD and change their order. */

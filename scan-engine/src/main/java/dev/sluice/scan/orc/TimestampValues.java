@@ -2,21 +2,25 @@ package dev.sluice.scan.orc;
 
 import dev.sluice.scan.format.ValueRange;
 import dev.sluice.scan.vector.Vector;
-import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
 
-/** Seconds since 2015 in one stream and nanoseconds in another, as microseconds since 1970. Only for writers in UTC. */
+/** Seconds since 2015 in one stream and nanoseconds in another, as microseconds since 1970. */
 final class TimestampValues implements ValueDecoder {
-    private static final long FIRST_SECOND_OF_2015 = LocalDate.of(2015, 1, 1).toEpochDay() * 86_400;
     private static final long NANOSECONDS_PER_SECOND = 1_000_000_000;
     private static final long MICROSECONDS_PER_SECOND = 1_000_000;
-    private static final long MAX_SECONDS = Long.MAX_VALUE / MICROSECONDS_PER_SECOND - FIRST_SECOND_OF_2015 - 1;
+    /** Leaves room for the epoch and any offset. */
+    private static final long MAX_SECONDS = Long.MAX_VALUE / MICROSECONDS_PER_SECOND - (1L << 32);
 
     private final Runs seconds;
     private final Runs fractions;
+    private final long epochSecond;
+    private final Clock.@Nullable Move move;
 
-    TimestampValues(Runs seconds, Runs fractions) {
+    TimestampValues(Runs seconds, Runs fractions, Clock clock) {
         this.seconds = seconds;
         this.fractions = fractions;
+        epochSecond = clock.epochSecond();
+        move = clock.move();
     }
 
     @Override
@@ -30,6 +34,11 @@ final class TimestampValues implements ValueDecoder {
             bits |= value ^ value >> 63;
         }
         out.widenMagnitude(bits);
+        if (move != null) {
+            for (int row = offset; row < offset + count; row++) {
+                out.setNumber(row, move.apply(out.values[row]), 0);
+            }
+        }
     }
 
     @Override
@@ -45,7 +54,7 @@ final class TimestampValues implements ValueDecoder {
     }
 
     /** Marks an impossible time rather than failing, since no surviving row may need the value. */
-    private static long toMicroseconds(long storedSecond, long fraction) {
+    private long toMicroseconds(long storedSecond, long fraction) {
         // The lowest three bits, unless 0, are one less than the number of trailing zeros that were dropped.
         int dropped = (int) fraction & 7;
         long digits = fraction >>> 3;
@@ -53,9 +62,9 @@ final class TimestampValues implements ValueDecoder {
         if (Math.max(digits, nanoseconds) >= NANOSECONDS_PER_SECOND
                 || storedSecond > MAX_SECONDS
                 || storedSecond < -MAX_SECONDS) {
-            return ValueRange.OVERFLOWED_TIMESTAMP;
+            return ValueRange.UNREADABLE_TIME;
         }
-        long second = storedSecond + FIRST_SECOND_OF_2015;
+        long second = storedSecond + epochSecond;
         // Writers divide milliseconds towards zero, so before 1970 a time with any is stored a second late.
         long late = second < 0 && nanoseconds >= 1_000_000 ? 1 : 0;
         return (second - late) * MICROSECONDS_PER_SECOND + nanoseconds / 1_000;

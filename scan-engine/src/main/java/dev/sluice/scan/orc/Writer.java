@@ -1,9 +1,11 @@
 package dev.sluice.scan.orc;
 
 import dev.sluice.protocol.Reason;
+import dev.sluice.scan.calendar.Calendar;
 import dev.sluice.scan.failure.HandBackException;
 import java.util.List;
 import java.util.Set;
+import org.apache.orc.OrcProto.CalendarKind;
 import org.apache.orc.OrcProto.Footer;
 import org.apache.orc.OrcProto.PostScript;
 
@@ -28,14 +30,22 @@ final class Writer {
     private final int program;
     private final int version;
     private final List<Integer> format;
+    private final Calendar calendar;
 
     Writer(PostScript postScript, Footer footer) {
         program = footer.getWriter();
         version = postScript.getWriterVersion();
         format = postScript.getVersionList();
+        calendar = !footer.hasCalendar()
+                ? Calendar.UNKNOWN
+                : footer.getCalendar() == CalendarKind.PROLEPTIC_GREGORIAN ? Calendar.PROLEPTIC : Calendar.HYBRID;
         if (!FORMATS.contains(format)) {
             throw new HandBackException(Reason.UNSUPPORTED_FORMAT, "the file is of an unknown version of ORC");
         }
+    }
+
+    Calendar calendar() {
+        return calendar;
     }
 
     /** Whether a decimal of up to 18 digits is stored as runs of integers, all at the column's scale. */

@@ -1,19 +1,21 @@
 package dev.sluice.scan.parquet;
 
-import dev.sluice.protocol.EarlyDates;
 import dev.sluice.protocol.ReadOptions;
 import dev.sluice.protocol.Type;
+import dev.sluice.protocol.TypeKind;
 import dev.sluice.protocol.Value;
 import dev.sluice.protocol.Values;
+import dev.sluice.scan.calendar.Calendar;
+import dev.sluice.scan.calendar.Reading;
 import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.format.ByteSource;
 import dev.sluice.scan.format.ChunkInput;
 import dev.sluice.scan.format.ColumnIndex;
+import dev.sluice.scan.format.ColumnReader;
 import dev.sluice.scan.format.ColumnStatistics;
 import dev.sluice.scan.format.ColumnStatistics.Bounds;
 import dev.sluice.scan.format.ColumnStatistics.Exact;
 import dev.sluice.scan.format.UnitColumn;
-import dev.sluice.scan.format.ValueRange;
 import dev.sluice.scan.memory.MemoryAccount;
 import dev.sluice.scan.parquet.Schema.Leaf;
 import dev.sluice.scan.vector.Words;
@@ -29,17 +31,23 @@ final class ParquetColumn {
     private final Leaf leaf;
     private final Storage storage;
     private final Writer writer;
-    private final @Nullable ValueRange trustedRange;
+    private final Reading reading;
     private final boolean ignoreStatistics;
 
     ParquetColumn(Type type, Leaf leaf, Writer writer, ReadOptions options) {
         this.leaf = leaf;
         this.writer = writer;
-        storage = Storage.of(leaf.element(), type, options.getWidening());
+        storage = Storage.of(leaf.element(), type, writer, options);
         ignoreStatistics = options.getIgnoreStatistics();
-        boolean proleptic = options.getEarlyDates() == EarlyDates.EARLY_DATES_TRUST_FOOTER
-                && writer.wroteProlepticDates(storage == Storage.INT96);
-        trustedRange = ValueRange.ofStored(type, proleptic);
+        String zone = writer.zoneOr(options.getReaderZone().getId());
+        reading = Reading.of(type, calendar(type, options), zone, options);
+    }
+
+    /** Timestamps without a zone are younger than the change of calendar, so no footer speaks of them. */
+    private Calendar calendar(Type type, ReadOptions options) {
+        boolean int96 = storage == Storage.INT96 || storage == Storage.WRAPPING_INT96;
+        Calendar stated = type.getKind() == TypeKind.LOCAL_TIMESTAMP ? Calendar.PROLEPTIC : writer.calendar(int96);
+        return stated.under(int96 ? options.getEarlyInt96() : options.getEarlyDates());
     }
 
     ColumnChunk chunkIn(RowGroup rowGroup) {
@@ -64,8 +72,9 @@ final class ParquetColumn {
                 new Encodings(leaf.element(), storage, index != null && Encodings.usesOnlyDictionary(chunk), memory),
                 index,
                 memory);
-        ChunkReader reader = new ChunkReader(pages, storage == Storage.BYTES, memory);
-        return new UnitColumn(reader, size, statistics(chunk), trustedRange, index == null ? ColumnIndex.NONE : index);
+        ColumnReader reader = reading.over(new ChunkReader(pages, storage == Storage.BYTES, memory));
+        return new UnitColumn(
+                reader, size, statistics(chunk), reading.served(), index == null ? ColumnIndex.NONE : index);
     }
 
     Storage storage() {
@@ -127,6 +136,6 @@ final class ParquetColumn {
     }
 
     boolean isTrusted(long value) {
-        return trustedRange == null || trustedRange.contains(value);
+        return reading.isAsStored(value);
     }
 }

@@ -6,7 +6,7 @@ import dev.sluice.scan.vector.Text;
 import dev.sluice.scan.vector.Vector;
 import dev.sluice.scan.vector.Words;
 
-/** Plain values that need converting one by one: floats, decimals in bytes, fixed-length bytes and some timestamps. */
+/** Plain values that need converting one by one: floats, unsigned integers, fixed-length bytes and the like. */
 final class PlainConverted implements ValueDecoder {
     private static final long JULIAN_DAY_OF_1970 = 2_440_588;
     private static final long MICROSECONDS_PER_DAY = 86_400_000_000L;
@@ -55,6 +55,17 @@ final class PlainConverted implements ValueDecoder {
             case MILLISECONDS -> out.setNumber(row, toMicroseconds(Words.getLong(bytes, start), 1_000, 0), 0);
             case INT96 ->
                 out.setNumber(row, int96(Words.getLong(bytes, start), Words.getInt(bytes, start + Long.BYTES)), 0);
+            case WRAPPING_INT96 -> {
+                long days = Words.getInt(bytes, start + Long.BYTES) - JULIAN_DAY_OF_1970;
+                out.setNumber(row, (int) days * MICROSECONDS_PER_DAY + Words.getLong(bytes, start) / 1_000, 0);
+            }
+            case UNSIGNED ->
+                out.setHalves(
+                        row,
+                        0,
+                        size == Long.BYTES
+                                ? Words.getLong(bytes, start)
+                                : Integer.toUnsignedLong(Words.getInt(bytes, start)));
             default -> decimal(bytes, start, Text.length(span), out, row);
         }
     }
@@ -69,7 +80,7 @@ final class PlainConverted implements ValueDecoder {
         long total = whole + rest;
         boolean overflows =
                 Math.multiplyHigh(units, unitLength) != whole >> 63 || ((whole ^ total) & (rest ^ total)) < 0;
-        return overflows ? ValueRange.OVERFLOWED_TIMESTAMP : total;
+        return overflows ? ValueRange.UNREADABLE_TIME : total;
     }
 
     /** Big-endian two's complement. */

@@ -1,10 +1,12 @@
 package dev.sluice.scan.parquet;
 
+import dev.sluice.protocol.ReadOptions;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Type;
 import dev.sluice.protocol.TypeKind;
 import dev.sluice.protocol.Types;
 import dev.sluice.scan.failure.HandBackException;
+import dev.sluice.scan.format.Widening;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
@@ -15,43 +17,52 @@ enum Storage {
     BOOLEAN,
     /** INT32 or INT64, as it is. */
     INTEGER,
+    /** An unsigned INT32 or INT64, as the next wider type. */
+    UNSIGNED,
     FLOAT,
     DOUBLE,
     BYTES,
     DECIMAL_BYTES,
     MILLISECONDS,
-    INT96;
+    INT96,
+    /** Spark's writer lets the latest timestamps overflow, and the same overflow on reading restores them. */
+    WRAPPING_INT96;
 
-    static Storage of(SchemaElement element, Type type, boolean widening) {
+    private static final Type UNSIGNED_64 = Types.decimal(20, 0);
+
+    static Storage of(SchemaElement element, Type type, Writer writer, ReadOptions options) {
         LogicalType logical = element.isSetLogicalType() ? element.getLogicalType() : new LogicalType();
         boolean bare = !element.isSetLogicalType() && !element.isSetConverted_type();
+        boolean signed = bare || isSigned(element, logical);
+        boolean decimal = isDecimal(element, logical, type, options);
         TypeKind kind = type.getKind();
         Storage storage = switch (element.getType()) {
             case BOOLEAN -> bare && kind == TypeKind.BOOLEAN ? BOOLEAN : null;
             case INT32 -> {
-                boolean integer = Types.isInteger(type)
-                        && (widening || kind != TypeKind.INT64)
-                        && (bare || isSigned(element, logical));
+                int unsignedBits = unsignedBits(element, logical);
+                boolean integer = signed
+                        ? kind == TypeKind.INT8 || kind == TypeKind.INT16 || Widening.reads(Types.INT32, type, options)
+                        : (unsignedBits == 8 && kind == TypeKind.INT16)
+                                || (unsignedBits == 16 && kind == TypeKind.INT32);
                 boolean date = kind == TypeKind.DATE
                         && (logical.isSetDATE() || element.getConverted_type() == ConvertedType.DATE);
-                yield integer || date || isDecimal(element, logical, type, widening) ? INTEGER : null;
-            }
-            case INT64 ->
-                (kind == TypeKind.INT64 && (bare || isSigned(element, logical)))
-                                || isDecimal(element, logical, type, widening)
+                yield integer || date || decimal
                         ? INTEGER
-                        : timestamp(element, logical, kind);
-            case INT96 -> bare && kind == TypeKind.TIMESTAMP ? INT96 : null;
-            case FLOAT -> bare && (kind == TypeKind.FLOAT32 || (widening && kind == TypeKind.FLOAT64)) ? FLOAT : null;
+                        : unsignedBits == 32 && kind == TypeKind.INT64 ? UNSIGNED : null;
+            }
+            case INT64 -> {
+                if (unsignedBits(element, logical) == 64 && type.equals(UNSIGNED_64)) {
+                    yield UNSIGNED;
+                }
+                yield (signed && kind == TypeKind.INT64) || decimal ? INTEGER : timestamp(element, logical, kind);
+            }
+            case INT96 -> bare && kind == TypeKind.TIMESTAMP ? (writer.isSpark() ? WRAPPING_INT96 : INT96) : null;
+            case FLOAT -> bare && Widening.reads(Types.FLOAT32, type, options) ? FLOAT : null;
             case DOUBLE -> bare && kind == TypeKind.FLOAT64 ? DOUBLE : null;
             case BYTE_ARRAY ->
-                Types.isText(type) && (bare || isText(element, logical))
-                        ? BYTES
-                        : isDecimal(element, logical, type, widening) ? DECIMAL_BYTES : null;
+                Types.isText(type) && (bare || isText(element, logical)) ? BYTES : decimal ? DECIMAL_BYTES : null;
             case FIXED_LEN_BYTE_ARRAY -> {
-                Storage fixed = bare && kind == TypeKind.BINARY
-                        ? BYTES
-                        : isDecimal(element, logical, type, widening) ? DECIMAL_BYTES : null;
+                Storage fixed = bare && kind == TypeKind.BINARY ? BYTES : decimal ? DECIMAL_BYTES : null;
                 yield element.getType_length() > 0 ? fixed : null;
             }
         };
@@ -85,6 +96,15 @@ enum Storage {
                 : converted != null && converted.name().startsWith("INT_");
     }
 
+    /** 0 unless the column is an unsigned integer. */
+    private static int unsignedBits(SchemaElement element, LogicalType logical) {
+        if (logical.isSetINTEGER()) {
+            return logical.getINTEGER().isIsSigned() ? 0 : logical.getINTEGER().getBitWidth();
+        }
+        String converted = String.valueOf(element.getConverted_type());
+        return converted.startsWith("UINT_") ? Integer.parseInt(converted.substring("UINT_".length())) : 0;
+    }
+
     private static boolean isText(SchemaElement element, LogicalType logical) {
         ConvertedType converted = element.getConverted_type();
         return logical.isSetSTRING()
@@ -93,14 +113,12 @@ enum Storage {
                 || converted == ConvertedType.JSON;
     }
 
-    private static boolean isDecimal(SchemaElement element, LogicalType logical, Type type, boolean widening) {
-        if (!Types.isDecimal(type)
-                || (!logical.isSetDECIMAL() && element.getConverted_type() != ConvertedType.DECIMAL)) {
+    private static boolean isDecimal(SchemaElement element, LogicalType logical, Type type, ReadOptions options) {
+        if (!logical.isSetDECIMAL() && element.getConverted_type() != ConvertedType.DECIMAL) {
             return false;
         }
         int precision = logical.isSetDECIMAL() ? logical.getDECIMAL().getPrecision() : element.getPrecision();
         int scale = logical.isSetDECIMAL() ? logical.getDECIMAL().getScale() : element.getScale();
-        return scale == type.getScale()
-                && (widening ? precision <= type.getPrecision() : precision == type.getPrecision());
+        return Widening.reads(Types.decimal(precision, scale), type, options);
     }
 }

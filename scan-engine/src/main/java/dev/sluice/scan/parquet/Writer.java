@@ -1,15 +1,18 @@
 package dev.sluice.scan.parquet;
 
-import java.util.HashMap;
+import dev.sluice.scan.calendar.Calendar;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
+import org.jspecify.annotations.Nullable;
 
 /** What the program that wrote a file can be relied on for. */
 final class Writer {
     private static final Pattern CREATED_BY = Pattern.compile("(\\S+) version (\\d{1,4})\\.(\\d{1,4})\\b.*");
-    private static final Pattern SPARK_3_OR_LATER = Pattern.compile("[3-9]\\..*");
+    private static final String SPARK_VERSION = "org.apache.spark.version";
 
     /**
      * The first version, as major * 10,000 + minor, known to count nulls and order byte arrays rightly. Other writers
@@ -39,18 +42,36 @@ final class Writer {
                 && footer.getColumn_orders().get(leaf).isSetTYPE_ORDER();
     }
 
+    boolean isSpark() {
+        return valueOf(SPARK_VERSION) != null;
+    }
+
     /**
-     * Spark names its version in the footer, and adds a key whenever it writes the hybrid calendar. It has done so since
-     * 3.0, and for INT96 since 3.1.
+     * Spark names its version in the footer. It wrote the hybrid calendar before 3.0, and for INT96 before 3.1, and has
+     * since added a key whenever it does. Versions are compared as text, as Spark compares them.
      */
-    boolean wroteProlepticDates(boolean int96) {
-        Map<String, String> keys = new HashMap<>();
-        if (footer.isSetKey_value_metadata()) {
-            footer.getKey_value_metadata().forEach(pair -> keys.put(pair.getKey(), String.valueOf(pair.getValue())));
+    Calendar calendar(boolean int96) {
+        String version = valueOf(SPARK_VERSION);
+        if (version == null) {
+            return Calendar.UNKNOWN;
         }
-        String version = keys.getOrDefault("org.apache.spark.version", "");
-        return SPARK_3_OR_LATER.matcher(version).matches()
-                && !(int96 && version.startsWith("3.0"))
-                && !keys.containsKey(int96 ? "org.apache.spark.legacyINT96" : "org.apache.spark.legacyDateTime");
+        boolean hybrid = version.compareTo(int96 ? "3.1.0" : "3.0.0") < 0
+                || valueOf(int96 ? "org.apache.spark.legacyINT96" : "org.apache.spark.legacyDateTime") != null;
+        return hybrid ? Calendar.HYBRID : Calendar.PROLEPTIC;
+    }
+
+    /** The zone in which timestamps were given their numbers in the hybrid calendar. */
+    String zoneOr(String unstated) {
+        return Objects.requireNonNullElse(valueOf("org.apache.spark.timeZone"), unstated);
+    }
+
+    /** Of a repeated key, the last counts. */
+    private @Nullable String valueOf(String key) {
+        String value = null;
+        for (int i = 0; i < footer.getKey_value_metadataSize(); i++) {
+            KeyValue pair = footer.getKey_value_metadata().get(i);
+            value = key.equals(pair.getKey()) ? pair.getValue() : value;
+        }
+        return value;
     }
 }
