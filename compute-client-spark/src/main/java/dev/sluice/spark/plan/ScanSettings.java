@@ -67,7 +67,7 @@ final class ScanSettings {
             return new ParquetSettings(this, scan, conf);
         }
         if (format == OrcFileFormat.class) {
-            return new OrcSettings(this, conf);
+            return new OrcSettings(this, scan, conf);
         }
         throw new DeclinedException(Reason.UNSUPPORTED_FORMAT, format.getSimpleName());
     }

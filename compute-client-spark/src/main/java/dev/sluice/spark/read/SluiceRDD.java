@@ -7,6 +7,7 @@ import dev.sluice.client.blocks.hadoop.HadoopBlockSource;
 import dev.sluice.client.scan.ScanReader;
 import dev.sluice.client.scan.SluiceClient;
 import dev.sluice.client.scan.Split;
+import dev.sluice.spark.translate.TimeZones;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
@@ -48,7 +49,12 @@ public final class SluiceRDD extends RDD<InternalRow> {
     public Iterator<InternalRow> compute(Partition partition, TaskContext task) {
         FilePartition files = (FilePartition) partition;
         List<Split> splits = Arrays.stream(files.files()).map(job::toSplit).collect(toList());
-        ScanReader reader = SluiceClient.shared().read(job.scan, splits, blockSource(), task::killTaskIfInterrupted);
+        ScanReader reader = SluiceClient.shared()
+                .read(
+                        job.scan.withFragment(TimeZones::withReaderZone),
+                        splits,
+                        blockSource(),
+                        task::killTaskIfInterrupted);
         task.addTaskCompletionListener((TaskCompletionListener) finished -> reader.close());
         TaskRows rows = new TaskRows(reader, job, new StockReader(firstParent(ROWS), files, task));
         // Listeners run last to first. Those of Spark's readers overwrite the bytes read, so this must precede them.

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * One column of one unit.
  *
  * @param reader null if the file lacks the column, which then reads as NULL
- * @param trustedRange the values that every engine reads as stored, or null if that is all of them
+ * @param trustedRange the reader's values that are not handed back, or null if that is all of them
  */
 public record UnitColumn(
         @Nullable ColumnReader reader,
