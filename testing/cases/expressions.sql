@@ -45,6 +45,9 @@ SELECT id FROM items WHERE ratio / tiny > 90
 [remainder_by_zero] handed back division_by_zero, stock fails
 SELECT id FROM items WHERE quantity % tiny = 1
 
+[double_remainder_by_zero] handed back division_by_zero, stock fails
+SELECT id FROM items WHERE ratio % tiny = 1
+
 -- Rows that are rejected first, and their dictionary entries, cause neither an error nor a hand-back.
 
 [overflow_only_in_rejected_rows] served

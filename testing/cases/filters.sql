@@ -57,6 +57,12 @@ SELECT id, tiny FROM items WHERE tiny NOT IN (-3, -2, -1, 0, 1, 2, 3)
 [not_in_with_a_null_member] served
 SELECT id FROM items WHERE quantity NOT IN (1, NULL) OR id = 5
 
+[not_in_a_subquery_with_a_null] served
+SELECT id FROM items_gzip WHERE quantity = 3 AND tiny NOT IN (SELECT tiny FROM extremes WHERE id > 2)
+
+[null_safe_inequality_on_a_column_of_nulls] served
+SELECT id FROM items WHERE NOT (vacant <=> 1) AND quantity = 2
+
 [null_safe_equality] served
 SELECT id FROM items WHERE NOT (tiny <=> 1) AND (quantity <=> vacant OR category <=> 'air') AND id < 3000
 

@@ -21,11 +21,17 @@ SELECT id FROM extremes WHERE ratio <> 4
 [negative_zero_equals_zero] served
 SELECT id, ratio FROM extremes WHERE ratio = 0
 
+[the_first_of_two_zeros_is_their_bound] served, aggregate pushed
+SELECT min(ratio), max(ratio) FROM extremes WHERE ratio = 0
+
 [grouping_nans_and_zeros] served, aggregate pushed
 SELECT ratio, count(*) FROM extremes GROUP BY ratio
 
 [strings_order_as_unsigned_bytes] served
 SELECT id, word FROM extremes WHERE word > 'z'
+
+[equality_beyond_truncated_bounds] served
+SELECT id FROM extremes WHERE word = repeat('k', 5000)
 
 [trailing_space_matters] served
 SELECT id FROM extremes WHERE word = 'q'
@@ -42,17 +48,27 @@ SELECT id FROM broken_text WHERE substr(word, 2, 2) = 'bc'
 [decimal_beyond_64_bits] served
 SELECT id, huge FROM extremes WHERE id < 4
 
+[decimal_sum_overflows] handed back arithmetic_overflow, aggregate pushed, stock fails
+SELECT sum(huge) FROM extremes WHERE huge > 0
+
 [rounding_a_decimal_beyond_64_bits] handed back wide_decimal
 SELECT id FROM extremes WHERE floor(huge) > 0
+
+[decimals_of_many_digits_as_doubles] served, aggregate pushed
+SELECT CAST(money AS double), count(*) FROM extremes WHERE CAST(money AS double) = 1.0E16 OR id > 2 GROUP BY 1
+
+[rounding_doubles_just_beside_a_half] served, aggregate pushed
+SELECT round(1.005D * whole, 2), round(1.0049999999999997D * whole, 2), count(*) FROM extremes WHERE whole IN (1, -1)
+GROUP BY 1, 2
 
 [wide_decimal_only_in_rejected_rows] served
 SELECT id, huge FROM extremes WHERE id > 2
 
-[early_dates] handed back calendar_rebase
+[early_dates] served
 SELECT id, shipped FROM early_dates WHERE id >= 1
 
-[early_dates_in_a_pruned_row_group] served
-SELECT id, shipped FROM early_dates WHERE id < 3
+[early_dates_as_keys_and_bounds] served, aggregate pushed
+SELECT year(shipped), min(shipped), count(*) FROM early_dates WHERE shipped < DATE '1582-10-15' GROUP BY 1
 
 [float_column] served
 SELECT id, single FROM items WHERE single > 1.25 AND quantity < 9

@@ -9,7 +9,6 @@ import dev.sluice.testing.cases.SqlCase.Outcome;
 import dev.sluice.testing.cases.SqlCases;
 import java.io.IOException;
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,10 +16,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 @ExtendWith(Testbed.Resolver.class)
 final class SharedCasesIT {
-    /** Timestamps are not pushed on ORC, and the copy of the early dates has one stripe, so none is pruned. */
-    private static final Set<String> PARQUET_ONLY =
-            Set.of("values/timestamp_column", "values/early_dates_in_a_pruned_row_group");
-
     private static Session parquet;
     private static Session orc;
 
@@ -34,12 +29,6 @@ final class SharedCasesIT {
         return SqlCases.all();
     }
 
-    static List<SqlCase> orcCases() throws IOException {
-        return cases().stream()
-                .filter(sqlCase -> !PARQUET_ONLY.contains(sqlCase.name()))
-                .toList();
-    }
-
     @ParameterizedTest(name = "{0}")
     @MethodSource("cases")
     void givesTheStockAnswerInTheExpectedWay(SqlCase sqlCase) {
@@ -47,7 +36,7 @@ final class SharedCasesIT {
     }
 
     @ParameterizedTest(name = "{0}")
-    @MethodSource("orcCases")
+    @MethodSource("cases")
     void doesTheSameOnOrc(SqlCase sqlCase) {
         check(orc, sqlCase, List.of(false));
     }

@@ -1,8 +1,12 @@
 package dev.sluice.spark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.util.List;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,8 +28,9 @@ final class StoredFormsIT {
     void readsEachStoredFormOfATimestamp(String form) {
         set("spark.sql.parquet.outputTimestampType", form);
         set("spark.sql.session.timeZone", "Asia/Shanghai");
-        write("parquet", form, "id", "timestamp_micros((id - 50) * 86400000700) AS moment");
-        read("parquet", form, "id bigint, moment timestamp");
+        table("parquet")
+                .write("id", "timestamp_micros((id - 50) * 86400000700) AS moment")
+                .readAs("id bigint, moment timestamp");
         String query = "SELECT id, moment FROM stored WHERE moment > TIMESTAMP '1969-12-01 08:00:00.0003'";
 
         assertAllPushed(query);
@@ -37,16 +42,18 @@ final class StoredFormsIT {
     @ValueSource(strings = {"parquet", "orc"})
     void readsTimestampsWithoutAZone(String format) {
         set("spark.sql.session.timeZone", "America/New_York");
-        write(format, "clock", "CAST(timestamp_micros((id - 50) * 86400000700) AS timestamp_ntz) AS clock");
-        read(format, "clock", "clock timestamp_ntz");
+        table(format)
+                .write("CAST(timestamp_micros((id - 50) * 86400000700) AS timestamp_ntz) AS clock")
+                .readAs("clock timestamp_ntz");
 
         assertAllPushed("SELECT clock FROM stored WHERE clock < TIMESTAMP_NTZ '1970-01-09 00:00:00'");
     }
 
     @Test
     void widensParquetOnlyUnderTheVectorizedReader() {
-        write("parquet", "narrow", "CAST(id AS int) a", "CAST(id / 3 AS float) b", "CAST(id / 8 AS decimal(5,1)) c");
-        read("parquet", "narrow", "a bigint, b double, c decimal(20,1)");
+        table("parquet")
+                .write("CAST(id AS int) a", "CAST(id / 3 AS float) b", "CAST(id / 8 AS decimal(5,1)) c")
+                .readAs("a bigint, b double, c decimal(20,1)");
         String query = "SELECT * FROM stored WHERE a < 4294967296 AND c > 1.5";
 
         assertAllPushed(query);
@@ -56,8 +63,9 @@ final class StoredFormsIT {
 
     @Test
     void widensOrcUnderBothReaders() {
-        write("orc", "narrow", "CAST(id AS int) a", "CAST(id / 3 AS float) b", "CAST(id / 8 AS decimal(5,1)) c");
-        read("orc", "narrow", "a bigint, b double, c decimal(20,1)");
+        table("orc")
+                .write("CAST(id AS int) a", "CAST(id / 3 AS float) b", "CAST(id / 8 AS decimal(5,1)) c")
+                .readAs("a bigint, b double, c decimal(20,1)");
 
         for (String vectorized : List.of("true", "false")) {
             set("spark.sql.orc.enableVectorizedReader", vectorized);
@@ -68,17 +76,19 @@ final class StoredFormsIT {
     @ParameterizedTest
     @ValueSource(strings = {"parquet", "orc"})
     void matchesStructFieldsByName(String format) {
-        write(format, "fields", "id", "named_struct('B', id % 7, 'a', id) AS pair");
-        write(format, "fields", "id", "named_struct('a', id) AS pair");
-        read(format, "fields", "id bigint, pair struct<a: bigint, b: bigint>");
+        table(format)
+                .write("id", "named_struct('B', id % 7, 'a', id) AS pair")
+                .write("id", "named_struct('a', id) AS pair")
+                .readAs("id bigint, pair struct<a: bigint, b: bigint>");
 
         assertAllPushed("SELECT pair.b, sum(pair.a), count(*) FROM stored GROUP BY pair.b");
     }
 
     @Test
     void leavesTheFieldsOfAVariantAlone() {
-        write("parquet", "variant", "id", "parse_json(concat('{\"a\": ', id, '}')) AS document");
-        read("parquet", "variant", "id bigint, document variant");
+        table("parquet")
+                .write("id", "parse_json(concat('{\"a\": ', id, '}')) AS document")
+                .readAs("id bigint, document variant");
         set("spark.sql.variant.pushVariantIntoScan", "true");
 
         Run run = session.compare("SELECT sum(variant_get(document, '$.a', 'int')) FROM stored WHERE id > 3");
@@ -88,14 +98,88 @@ final class StoredFormsIT {
 
     @Test
     void matchesUnnamedOrcColumnsByPosition() {
-        write("orc", "unnamed", "id * 2 AS _col0", "id % 3 AS _col1");
-        write("orc", "unnamed", "id % 5 AS second", "id AS first");
-        read("orc", "unnamed", "first bigint, second bigint, third bigint");
+        table("orc")
+                .write("id * 2 AS _col0", "id % 3 AS _col1")
+                .write("id % 5 AS second", "id AS first")
+                .readAs("first bigint, second bigint, third bigint");
         String query = "SELECT second, count(*), count(third) FROM stored GROUP BY second";
 
         assertThat(assertAllPushed(query).result().rows()).hasSize(5);
         set("orc.force.positional.evolution", "true");
         assertThat(assertAllPushed(query).result().rows()).hasSize(100);
+    }
+
+    @Test
+    void failsAsSparkDoesOnOrcFilesThatItRefuses() throws IOException {
+        table("orc").write("id AS _col0", "id AS _col1").readAs("first bigint");
+        assertBothFail("SELECT first FROM stored WHERE first > 3", "no idea which columns were dropped");
+
+        table("orc")
+                .writeWithOrcCore("struct<id:bigint,either:uniontype<int,string>>", false, batch -> batch.size = 1)
+                .readAs("id bigint");
+        assertBothFail("SELECT id FROM stored WHERE id < 3", "uniontype");
+    }
+
+    @Test
+    void failsAsSparkDoesOnAnOrcTimestampWithLocalZone() throws IOException {
+        table("orc")
+                .writeWithOrcCore("struct<moment:timestamp with local time zone>", false, batch -> batch.size = 1)
+                .readAs("moment timestamp");
+
+        session.assertSameError("SELECT min(moment) FROM stored");
+    }
+
+    @Test
+    void leavesAnotherScaleOrTypeToSpark() {
+        for (String format : List.of("parquet", "orc")) {
+            table(format).write("CAST(id / 2 AS decimal(3,1)) AS price").readAs("price decimal(5,2)");
+            Run rescaled = session.compare("SELECT price FROM stored WHERE price = 2.50");
+            assertThat(rescaled.handedBack()).containsOnlyKeys("schema_mismatch");
+            assertThat(rescaled.result().rows()).containsExactly(List.of("2.50"));
+        }
+        table("parquet").write("'k' AS word").write("id AS word").readAs("word string");
+        session.assertSameError("SELECT word FROM stored WHERE length(word) = 1");
+    }
+
+    /** Apache ORC compares bounds as UTF-16 and so drops this row. The reference is Spark without that pruning. */
+    @Test
+    void ordersOrcBoundsAsUtf8() {
+        table("orc").write("if(id = 7, '\uD83D\uDE00', 'a') AS word").readAs("word string");
+        String query = "SELECT word FROM stored WHERE word > '\uFF21'";
+
+        Run pruning = session.run(query).assertServed();
+        set("spark.sql.orc.filterPushdown", "false");
+        assertThat(pruning.assertSameAs(session.runStock(query), false).result().rows())
+                .hasSize(1);
+    }
+
+    @Test
+    void readsCharsThatHivePadded() throws IOException {
+        List<String> words = List.of("m", "m\t", "mb", "abc");
+        ScratchTable table = table("orc").writeWithOrcCore("struct<code:char(3)>", false, batch -> {
+            words.forEach(word -> ((BytesColumnVector) batch.cols[0]).setVal(batch.size++, word.getBytes(UTF_8)));
+        });
+        session.spark().sql("CREATE TABLE hive_chars (code char(3)) USING orc LOCATION '%s'".formatted(table.folder));
+        table.readAs("code string");
+
+        assertAllPushed("SELECT code, length(code) FROM hive_chars WHERE code = 'm\\t' OR code = 'm'");
+        assertAllPushed("SELECT code, length(code) FROM stored WHERE length(code) < 3");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"parquet", "orc"})
+    void takesADotInANameLiterallyAndPrefersThePartitionsValue(String format) {
+        ScratchTable table = table(format);
+        session.spark()
+                .range(0, 100, 1, 1)
+                .selectExpr("nullif(id % 2, 0) AS `a.b`", "named_struct('b', id) AS a", "1 AS K")
+                .write()
+                .format(format)
+                .save(table.folder + "/k=20");
+        table.readAs("`a.b` bigint, a struct<b: bigint>, K int");
+
+        Run run = assertAllPushed("SELECT k, count(`a.b`), sum(a.b) FROM stored WHERE k + `a.b` > 10 GROUP BY k");
+        assertThat(run.result().rows()).containsExactly(List.of("20", "50", "2500"));
     }
 
     @Test
@@ -115,39 +199,21 @@ final class StoredFormsIT {
         assertThat(mixed.handedBack()).containsOnlyKeys("division_by_zero");
         assertThat(mixed.metric("unitsServed")).isPositive();
 
-        assertThat(orc.explain("SELECT created FROM items WHERE id < 9")).contains("NotPushed(unsupported_type)");
         orc.spark().conf().set("orc.key.provider", "hadoop");
         assertThat(orc.explain(query)).contains("NotPushed(unsupported_scan)");
     }
 
+    private void assertBothFail(String query, String message) {
+        assertThatThrownBy(() -> session.runStock(query)).hasStackTraceContaining(message);
+        assertThatThrownBy(() -> session.run(query)).hasStackTraceContaining(message);
+    }
+
     private Run assertAllPushed(String query) {
-        Run run = session.compare(query).assertServed();
-        assertThat(run.plan().toString()).doesNotContain("NotPushed");
-        assertThat(run.result().rows()).isNotEmpty();
-        return run;
+        return ScratchTable.assertAllPushed(session, query);
     }
 
-    private void write(String format, String name, String... columns) {
-        session.spark()
-                .range(0, 100, 1, 1)
-                .selectExpr(columns)
-                .write()
-                .mode("append")
-                .format(format)
-                .save(path(format, name));
-    }
-
-    private void read(String format, String name, String schema) {
-        session.spark()
-                .read()
-                .schema(schema)
-                .format(format)
-                .load(path(format, name))
-                .createOrReplaceTempView("stored");
-    }
-
-    private static String path(String format, String name) {
-        return "/stored/" + format + "/" + name;
+    private ScratchTable table(String format) {
+        return new ScratchTable(session, format);
     }
 
     private void set(String key, String value) {
