@@ -134,17 +134,18 @@ final class CalendarsAndZonesIT {
         assertAllPushed(session, "SELECT moment, count(*) FROM stored GROUP BY moment");
     }
 
-    @Test
-    void prunesOrcTimestampsThatWereWrittenInTheReadersZone() {
-        useZone("Asia/Shanghai");
+    @ParameterizedTest
+    @CsvSource({"Asia/Shanghai, Asia/Shanghai", "UTC, America/New_York"})
+    void convertsTheBoundsOfOrcTimestamps(String writer, String reader) {
+        useZone(writer);
         ScratchTable table = new ScratchTable(session, "orc");
-        for (int day : List.of(18_000, 18_001, 18_002)) {
-            table.write("timestamp_seconds(%d * 86400L + id * 60) AS moment".formatted(day));
+        for (int day : List.of(14, 15, 16)) {
+            table.write("make_timestamp(2019, 4, %d, 0, 0, id / 2) AS moment".formatted(day));
         }
+        useZone(reader);
         table.readAs("moment timestamp");
 
-        Run run =
-                assertAllPushed(session, "SELECT moment FROM stored WHERE moment = timestamp_seconds(18001 * 86400L)");
+        Run run = assertAllPushed(session, "SELECT moment FROM stored WHERE moment = TIMESTAMP '2019-04-15 00:00:01'");
 
         assertThat(run.metric("unitsPruned")).isEqualTo(2);
     }

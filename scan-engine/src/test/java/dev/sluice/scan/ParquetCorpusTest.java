@@ -65,7 +65,7 @@ class ParquetCorpusTest {
 
     /** parquet-java gives numbers as stored, so nothing may call for rebasing them. */
     private static byte[] withoutCalendarKeys(byte[] file) {
-        return Fixtures.footer(file).isSetKey_value_metadata()
+        return String.valueOf(Fixtures.footer(file).getKey_value_metadata()).contains("org.apache.spark.version")
                 ? Fixtures.withFooter(file, FileMetaData::unsetKey_value_metadata)
                 : file;
     }
