@@ -51,8 +51,9 @@ SELECT id, huge FROM extremes WHERE id < 4
 [decimal_sum_overflows] handed back arithmetic_overflow, aggregate pushed, stock fails
 SELECT sum(huge) FROM extremes WHERE huge > 0
 
-[rounding_a_decimal_beyond_64_bits] handed back wide_decimal
-SELECT id FROM extremes WHERE floor(huge) > 0
+[rounding_a_decimal_beyond_64_bits] served
+SELECT id, floor(money * money), ceil(money * -money), round(money * money, 3), round(money * money, -2)
+FROM extremes WHERE floor(huge) > 0
 
 [decimals_of_many_digits_as_doubles] served, aggregate pushed
 SELECT CAST(money AS double), count(*) FROM extremes WHERE CAST(money AS double) = 1.0E16 OR id > 2 GROUP BY 1

@@ -54,8 +54,8 @@ class RandomScanTest {
             assertThat(result.handBacks).as("%s", fragment).isSubsetOf(BY_VALUE);
             return 0;
         }
-        List<List<Object>> expected = Reference.firstRows(fragment, Reference.run(fragment, table.rows));
-        List<List<Object>> actual = Reference.firstRows(fragment, result.rows);
+        List<List<Object>> expected = FinalStep.apply(fragment, Reference.run(fragment, table.rows));
+        List<List<Object>> actual = FinalStep.apply(fragment, result.rows);
         assertThat(actual.size()).as("%s", fragment).isEqualTo(expected.size());
         for (int row = 0; row < expected.size(); row++) {
             if (!actual.get(row).equals(expected.get(row))) {

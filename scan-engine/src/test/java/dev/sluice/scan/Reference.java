@@ -48,21 +48,6 @@ final class Reference {
         return result;
     }
 
-    /** What the engine makes of a top-N's rows. Any other fragment's stay as they are. */
-    static List<List<Object>> firstRows(Fragment fragment, List<List<Object>> rows) {
-        Comparator<List<Object>> order = Comparator.comparingInt(List::size);
-        for (SortKey key : fragment.getOrderList()) {
-            Comparator<Object> ascending = Reference::compare;
-            Comparator<Object> values = key.getDescending() ? ascending.reversed() : ascending;
-            order = order.thenComparing(
-                    row -> row.get(key.getProjection()),
-                    key.getNullsFirst() ? Comparator.nullsFirst(values) : Comparator.nullsLast(values));
-        }
-        return fragment.getOrderCount() == 0
-                ? rows
-                : rows.stream().sorted(order).limit(fragment.getLimit()).toList();
-    }
-
     /** A conjunct's failure counts only for a row that no other conjunct rejects. */
     private static boolean survives(Fragment fragment, List<Object> row) {
         ArithmeticException failure = null;

@@ -1,5 +1,8 @@
 package dev.sluice.spark.translate;
 
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.testing.Checkout;
@@ -7,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 
+/** The table in docs/spark.md is generated from the adapter's: -Dsluice.writeDocs writes it anew. */
 final class FunctionTableIT {
     @Test
     void isWhatTheDocumentationLists() throws IOException {
@@ -15,6 +19,10 @@ final class FunctionTableIT {
                 .forEach((group, spellings) ->
                         table.append("| %s | `%s` |\n".formatted(group, String.join("`, `", spellings))));
 
-        assertThat(Files.readString(Checkout.resolve("docs/spark.md"))).contains(table + "\n");
+        Path page = Checkout.resolve("docs/spark.md");
+        if (Boolean.getBoolean("sluice.writeDocs")) {
+            Files.writeString(page, Files.readString(page).replaceFirst("\\| Group \\| Pushed \\|\n(\\|.*\n)+", Matcher.quoteReplacement(table.toString())));
+        }
+        assertThat(Files.readString(page)).as("Run this test with -Dsluice.writeDocs").contains(table + "\n");
     }
 }

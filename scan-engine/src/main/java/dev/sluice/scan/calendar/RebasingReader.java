@@ -33,7 +33,7 @@ final class RebasingReader implements ColumnReader {
                 return;
             }
             // The dictionary stays as stored, because the reader copies from it into batches that are not encoded.
-            out.flatten(out, dictionary, selection);
+            out.gather(dictionary.entries(), out.ids, out.hasNulls, selection);
             out.dictionary = null;
         }
         int[] rows = selection.rows();

@@ -51,7 +51,9 @@ abstract class Runs {
     final int take(int count) {
         if (deferred) {
             deferred = count == 1 && next < end;
-            decodeDeferred(next, deferred ? next + 1 : end);
+            if (next < end) {
+ decodeDeferred(next, deferred ? next + 1 : end);
+}
         }
         if (end - next < count) {
             refill(count);

@@ -55,7 +55,7 @@ final class ShortRuns {
             int width = IntegerRunsV2.WIDTHS[first >>> 1 & 31];
             return run(2 + (length * width + 7) / Byte.SIZE, 2, width, width, length);
         }
-        return first == FIXED_DELTA && length <= 2 * Short.SIZE ? run(4, 2, Byte.SIZE, 0, length) : 0;
+        return first == FIXED_DELTA ? run(4, 2, Byte.SIZE, 0, length) : 0;
     }
 
     private static int run(int size, int headerBytes, int width, int stride, int length) {

@@ -1,5 +1,7 @@
 package dev.sluice.scan.output;
 
+import dev.sluice.protocol.Failures;
+
 import dev.sluice.protocol.Expression;
 import dev.sluice.protocol.Fragment;
 import dev.sluice.protocol.SortKey;
@@ -30,7 +32,10 @@ public final class TopN implements Operator {
     /** The projections that candidates carry along, because readers cannot go back for their columns. */
     private final BitSet carried;
 
-    private final Vector[] batch;
+    /** The engine would compute these for every row, and raise their errors. */
+ private final List<Evaluator> fallible;
+
+ private final Vector[] batch;
     private final int[] storage;
     private Vector[] candidates;
     private Vector[] spare;
@@ -56,6 +61,7 @@ public final class TopN implements Operator {
                 .map(projection -> Order.of(projection.getType()))
                 .toArray(Order[]::new);
         carried = carried(fragment);
+ fallible = fallible(fragment).mapToObj(projections::get).toList();
         batch = new Vector[orders.length];
         storage = memory.ints(Selection.BATCH_ROWS);
         candidates = new Vector[orders.length];
@@ -64,13 +70,18 @@ public final class TopN implements Operator {
         Arrays.setAll(spare, column -> new Vector(memory, 0));
     }
 
-    /** The keys, and every projection that shares a column with the filter or with one that is carried. */
+    private static IntStream fallible(Fragment fragment) {
+        return IntStream.range(0, fragment.getProjectionsCount()).filter(index -> Failures.mayFail(fragment.getProjections(index)));
+    }
+
+    /** The keys, what may fail, and every projection that shares a column with the filter or with one that is carried. */
     private static BitSet carried(Fragment fragment) {
         List<Expression> projections = fragment.getProjectionsList();
         BitSet carried = new BitSet();
         BitSet read = new BitSet();
         fragment.getOrderList().forEach(key -> carried.set(key.getProjection()));
-        fragment.getFiltersList().forEach(filter -> read.or(Analysis.columns(filter)));
+        fallible(fragment).forEach(carried::set);
+ fragment.getFiltersList().forEach(filter -> read.or(Analysis.columns(filter)));
         for (int before = -1; before < carried.cardinality(); ) {
             before = carried.cardinality();
             carried.stream().forEach(index -> read.or(Analysis.columns(projections.get(index))));
@@ -83,7 +94,8 @@ public final class TopN implements Operator {
 
     @Override
     public void add(Selection selection) {
-        if (threshold >= 0) {
+        fallible.forEach(projection -> projection.evaluate(selection));
+ if (threshold >= 0) {
             keepBetterRows(selection);
         }
         int[] rows = selection.rows();
