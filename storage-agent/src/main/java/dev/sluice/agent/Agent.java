@@ -7,7 +7,13 @@ import dev.sluice.agent.hadoop.DataNodeClient;
 import dev.sluice.agent.hadoop.HadoopSite;
 import dev.sluice.agent.monitoring.HttpEndpoints;
 import dev.sluice.agent.monitoring.Metrics;
+import dev.sluice.agent.monitoring.QuotaMetrics;
 import dev.sluice.agent.quota.CpuQuota;
+import dev.sluice.agent.quota.MemoryPlan;
+import dev.sluice.agent.quota.Quota;
+import dev.sluice.agent.quota.ReadQuota;
+import dev.sluice.agent.quota.SendQuota;
+import dev.sluice.agent.quota.Ticker;
 import dev.sluice.agent.service.ScanService;
 import dev.sluice.agent.service.Workers;
 import dev.sluice.agent.settings.Settings;
@@ -38,18 +44,21 @@ final class Agent {
     }
 
     static Agent start(Settings settings) throws StartupException {
+        Quota quota = Quota.of(settings);
         HadoopSite site = HadoopSite.load(settings.hadoopConf());
         InetSocketAddress dataNode = site.dataNodeAddress();
         Peers peers = new Peers(
                 Stream.concat(settings.peers().stream(), site.knownHosts().stream())
                         .toList(),
                 dataNode.getPort());
-        // The other half is for the JVM, the network's buffers and garbage.
-        MemoryPool memory =
-                new MemoryPool(Math.min(settings.memory(), Runtime.getRuntime().maxMemory()) / 2);
-        Workers workers = new Workers(new CpuQuota(settings.cpu()));
+        MemoryPool memory = scanPool(quota.memory());
+        CpuQuota cpu = new CpuQuota(quota.cores(), quota.nearKernelLimit());
+        ReadQuota reads = new ReadQuota(quota.cores(), Ticker.SYSTEM);
+        SendQuota sends = new SendQuota(quota.memory().sendBuffers());
+        Workers workers = new Workers(cpu);
         Metrics metrics = new Metrics(memory::reserved, workers::waiting);
-        DataNodes dataNodes = new DataNodes(new DataNodeClient(site), dataNode, peers, metrics, workers.count());
+        metrics.add(new QuotaMetrics(quota, cpu, reads, sends));
+        DataNodes dataNodes = new DataNodes(new DataNodeClient(reads.maxStreams()), dataNode, peers, metrics, reads);
         ScanService service = new ScanService(
                 request -> new Scan(request, new BlockFile(request.getFile(), dataNodes), memory),
                 memory,
@@ -59,6 +68,7 @@ final class Agent {
         InetSocketAddress address = new InetSocketAddress(settings.bind(), settings.port());
         Server server = NettyServerBuilder.forAddress(address)
                 .addService(service)
+                .intercept(sends)
                 .directExecutor()
                 .maxInboundMessageSize(Limits.MAX_REQUEST_BYTES)
                 .build();
@@ -70,15 +80,24 @@ final class Agent {
         HttpEndpoints http = HttpEndpoints.start(
                 new InetSocketAddress(settings.bind(), settings.httpPort()), metrics, () -> !server.isShutdown());
         LOG.info(
-                "Serving without TLS on {}:{} for the DataNode at {}:{}; workers: {}, scan memory: {} MiB, peer rules: {}",
+                "Serving without TLS on {}:{} for the DataNode at {}:{}; cpu: {}, memory: {} MiB ({} for scans), peer rules: {}",
                 address.getHostString(),
                 server.getPort(),
                 dataNode.getHostString(),
                 dataNode.getPort(),
-                workers.count(),
+                (float) quota.cores(),
+                quota.memory().total() >> 20,
                 memory.limit() >> 20,
                 peers.ruleCount());
         return new Agent(server, http);
+    }
+
+    private static MemoryPool scanPool(MemoryPlan plan) {
+        long heap = Runtime.getRuntime().maxMemory();
+        if (heap > plan.heap()) {
+            LOG.warn("The heap may outgrow the setting 'memory'. Start the agent with sluice-agent.sh, which sizes the JVM.");
+        }
+        return new MemoryPool(plan.scanPool(heap));
     }
 
     void awaitStop() throws InterruptedException {

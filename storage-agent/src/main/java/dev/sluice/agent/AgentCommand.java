@@ -26,14 +26,22 @@ public final class AgentCommand implements Callable<Integer> {
     private Map<String, String> overrides = new LinkedHashMap<>();
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new AgentCommand()).setExpandAtFiles(false).execute(arguments));
+        System.exit(new AgentCommand().commandLine().execute(arguments));
+    }
+
+    CommandLine commandLine() {
+        return new CommandLine(this).setExpandAtFiles(false);
+    }
+
+    Settings settings() throws StartupException {
+        return Settings.load(file, overrides);
     }
 
     @Override
     public Integer call() throws InterruptedException {
         Agent agent;
         try {
-            agent = Agent.start(Settings.load(file, overrides));
+            agent = Agent.start(settings());
         } catch (StartupException e) {
             System.err.println("sluice agent: " + e.getMessage());
             return CommandLine.ExitCode.USAGE;

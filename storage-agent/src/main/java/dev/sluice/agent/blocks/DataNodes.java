@@ -2,6 +2,7 @@ package dev.sluice.agent.blocks;
 
 import dev.sluice.agent.hadoop.DataNodeClient;
 import dev.sluice.agent.monitoring.Metrics;
+import dev.sluice.agent.quota.ReadQuota;
 import dev.sluice.protocol.Block;
 import dev.sluice.protocol.Reason;
 import dev.sluice.scan.failure.RefusalException;
@@ -15,21 +16,20 @@ import java.util.concurrent.Executors;
 public final class DataNodes {
     private static final int MAX_REPLICAS_TRIED = 3;
 
-    /** A worker has at most one read of its own under way, so with these the DataNode sees three streams for each. */
-    private static final int READERS_PER_WORKER = 2;
-
     private final DataNodeClient client;
     private final InetSocketAddress own;
     private final Peers peers;
     private final Metrics metrics;
+    private final ReadQuota quota;
     private final Executor readers;
 
-    public DataNodes(DataNodeClient client, InetSocketAddress own, Peers peers, Metrics metrics, int workers) {
+    public DataNodes(DataNodeClient client, InetSocketAddress own, Peers peers, Metrics metrics, ReadQuota quota) {
         this.client = client;
         this.own = own;
         this.peers = peers;
         this.metrics = metrics;
-        readers = Executors.newFixedThreadPool(READERS_PER_WORKER * workers, task -> new Thread(task, "sluice-reader"));
+        this.quota = quota;
+        readers = Executors.newFixedThreadPool(quota.backgroundStreams(), task -> new Thread(task, "sluice-reader"));
     }
 
     boolean canReach(Block block) {
@@ -41,7 +41,7 @@ public final class DataNodes {
                 new RefusalException(Reason.READ_FAILED, "no peer with block " + block.getId() + " answers");
         for (InetSocketAddress source : sources(block)) {
             try {
-                client.read(source, block, position, target, offset, length);
+                quota.run(length, block.getLocal(), () -> client.read(source, block, position, target, offset, length));
                 metrics.countRead(length, block.getLocal());
                 return;
             } catch (RefusalException e) {

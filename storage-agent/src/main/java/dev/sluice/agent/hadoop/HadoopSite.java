@@ -84,10 +84,6 @@ public final class HadoopSite {
         return rules;
     }
 
-    Configuration configuration() {
-        return configuration;
-    }
-
     private static List<PeerRule> readHosts(Path file, boolean json) throws StartupException {
         if (!Files.isRegularFile(file)) {
             return List.of();

@@ -14,6 +14,9 @@ public final class CpuQuota {
     /** Any ten seconds may use a tenth over the quota. Half of that is the burst, half is for the last step's overshoot. */
     private static final Duration BURST = Duration.ofMillis(500);
 
+    /** The kernel meters in periods of a tenth of a second, and stops the network threads too when one is overdrawn. */
+    private static final Duration BURST_NEAR_KERNEL_LIMIT = Duration.ofMillis(25);
+
     private static final Duration LONGEST_DEBT = Duration.ofSeconds(2);
 
     /** Clients give up on an agent whose workers stand still for a few seconds. */
@@ -34,15 +37,23 @@ public final class CpuQuota {
     private volatile long nextCheck;
 
     public CpuQuota(double cores) {
-        this(cores, Ticker.SYSTEM, ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)::getProcessCpuTime);
+        this(cores, false);
+    }
+
+    public CpuQuota(double cores, boolean nearKernelLimit) {
+        this(cores, nearKernelLimit, Ticker.SYSTEM, ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)::getProcessCpuTime);
     }
 
     public CpuQuota(double cores, Ticker ticker, LongSupplier processCpuNanos) {
+        this(cores, false, ticker, processCpuNanos);
+    }
+
+    CpuQuota(double cores, boolean nearKernelLimit, Ticker ticker, LongSupplier processCpuNanos) {
         this.cores = cores;
         this.ticker = ticker;
         this.processCpuNanos = processCpuNanos;
         nextCheck = ticker.nanos();
-        allowance = new TokenBucket(cores * 1e9, BURST, LONGEST_DEBT, ticker.nanos());
+        allowance = new TokenBucket(cores * 1e9, nearKernelLimit ? BURST_NEAR_KERNEL_LIMIT : BURST, LONGEST_DEBT, ticker.nanos());
         chargedUpTo = processCpuNanos.getAsLong() + WARM_UP_NANOS;
     }
 
@@ -51,6 +62,10 @@ public final class CpuQuota {
     }
 
     public int workerThreads() {
+        return workersFor(cores);
+    }
+
+    static int workersFor(double cores) {
         return (int) Math.ceil(cores);
     }
 

@@ -24,16 +24,17 @@ import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
-/** The agent's settings, checked. docs/agent.md describes each. */
+/** The agent's settings, checked. docs/agent.md describes each. A size that is left to the agent is null. */
 public record Settings(
-        double cpu, long memory, int port, int httpPort, InetAddress bind, Path hadoopConf, List<PeerRule> peers) {
-    private static final long MIN_MEMORY = 64 << 20;
+        @Nullable Double cpu, @Nullable Long memory, int port, int httpPort, InetAddress bind, Path hadoopConf, List<PeerRule> peers) {
+    private static final String AUTO = "auto";
     private static final double MIN_CPU = 0.05;
     private static final int MAX_CPU = 1024;
+    private static final long MAX_MEMORY = 1L << 40;
 
     private static final Map<String, String> DEFAULTS = new TreeMap<>(Map.of(
-            "cpu", "1",
-            "memory", "1g",
+            "cpu", AUTO,
+            "memory", AUTO,
             "port", String.valueOf(Limits.DEFAULT_PORT),
             "http-port", String.valueOf(Limits.DEFAULT_PORT + 1),
             "bind", "0.0.0.0",
@@ -50,8 +51,8 @@ public record Settings(
         }
         DEFAULTS.forEach(given::putIfAbsent);
         return new Settings(
-                parse(given, "cpu", Settings::cores),
-                parse(given, "memory", Settings::memoryBytes),
+                isAuto(given, "cpu") ? null : parse(given, "cpu", Settings::cores),
+                isAuto(given, "memory") ? null : parse(given, "memory", Settings::memoryBytes),
                 parse(given, "port", Settings::portNumber),
                 parse(given, "http-port", Settings::portNumber),
                 parse(given, "bind", Settings::address),
@@ -60,6 +61,10 @@ public record Settings(
     }
 
     private static Map<String, String> read(Path file) throws StartupException {
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            // The launch script reads it first, which would leave nothing in a pipe.
+            throw new StartupException("the settings file " + file + " is not a regular file");
+        }
         Properties properties = new Properties();
         try (Reader reader = new InputStreamReader(
                 BOMInputStream.builder()
@@ -84,6 +89,10 @@ public record Settings(
                 .orElseThrow();
     }
 
+    private static boolean isAuto(Map<String, String> values, String name) {
+        return Objects.requireNonNull(values.get(name)).strip().equalsIgnoreCase(AUTO);
+    }
+
     private static <T> T parse(Map<String, String> values, String name, Function<String, T> parser)
             throws StartupException {
         String text = Objects.requireNonNull(values.get(name)).strip();
@@ -102,7 +111,7 @@ public record Settings(
 
     private static long memoryBytes(String text) {
         long bytes = Sizes.parseBytes(text);
-        require(bytes >= MIN_MEMORY, "expected at least 64m");
+        require(bytes <= MAX_MEMORY, "expected at most 1t");
         return bytes;
     }
 

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.sluice.agent.hadoop.DataNodeClient;
-import dev.sluice.agent.hadoop.HadoopSite;
 import dev.sluice.agent.monitoring.Metrics;
+import dev.sluice.agent.quota.ReadQuota;
+import dev.sluice.agent.quota.Ticker;
 import dev.sluice.agent.settings.PeerRule;
-import dev.sluice.agent.settings.StartupException;
 import dev.sluice.protocol.Block;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Replica;
@@ -16,25 +16,21 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class DataNodesTest {
     @Test
-    void aPeerThatNeverAnswersIsNotAskedAgain(@TempDir Path folder) throws IOException, StartupException {
-        Files.writeString(folder.resolve("hdfs-site.xml"), "<configuration/>");
+    void aPeerThatNeverAnswersIsNotAskedAgain() throws IOException {
         try (ServerSocket frozen = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             String host = frozen.getInetAddress().getHostAddress();
             int port = frozen.getLocalPort();
             DataNodes dataNodes = new DataNodes(
-                    new DataNodeClient(HadoopSite.load(folder)),
+                    new DataNodeClient(1),
                     InetSocketAddress.createUnresolved(host, port),
                     new Peers(List.of(PeerRule.parse(host)), port),
                     new Metrics(() -> 0, () -> 0),
-                    1);
+                    new ReadQuota(1, Ticker.SYSTEM));
             Block block = Block.newBuilder()
                     .setLength(1)
                     .addPeers(Replica.newBuilder().setIpAddress(host).setTransferPort(port))

@@ -34,6 +34,14 @@ class SettingsTest {
     }
 
     @Test
+    void aSizeIsLeftToTheAgentUnlessItIsGiven() throws StartupException {
+        Settings settings = Settings.load(null, Map.of("memory", "Auto "));
+
+        assertThat(settings.cpu()).isNull();
+        assertThat(settings.memory()).isNull();
+    }
+
+    @Test
     void theCommandLineOverridesTheFile() throws IOException, StartupException {
         Path file = Files.writeString(folder.resolve("agent.properties"), "port=1000");
 
@@ -44,8 +52,9 @@ class SettingsTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             http_port | 1           | unknown setting 'http_port'; did you mean 'http-port'?
             cpu       | 0           | setting 'cpu' is '0': expected a number of cores
+            cpu       | 0.01        | from 0.05 to 1024
             cpu       | 1,5         | setting 'cpu' is '1,5'
-            memory    | 512         | setting 'memory' is '512': expected at least 64m
+            memory    | 2t          | setting 'memory' is '2t': expected at most 1t
             memory    | lots        | expected a size such as 512m
             port      | 70000       | expected a port from 1 to 65535
             peers     | a, 10.1     | '10.1' is not a host name, an address or a CIDR range

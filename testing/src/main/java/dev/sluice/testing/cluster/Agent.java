@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.testing.Checkout;
 import dev.sluice.testing.process.ChildProcess;
-import dev.sluice.testing.process.Commands;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.Proxy;
 import java.net.URI;
 import java.net.URLConnection;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -42,6 +42,7 @@ public final class Agent {
         this.httpPort = httpPort;
         this.defaults = Map.of(
                 "cpu", "1",
+                "memory", "1g",
                 "bind", host,
                 "port", Integer.toString(port),
                 "http-port", Integer.toString(httpPort),
@@ -57,7 +58,7 @@ public final class Agent {
         return process != null && process.isAlive();
     }
 
-    /** Starts the agent with one core and every DataNode as a peer, and waits until it serves. */
+    /** Starts the agent with one core, 1 GiB and every DataNode as a peer, and waits until it serves. */
     public void start() throws IOException {
         start(Map.of());
     }
@@ -109,6 +110,15 @@ public final class Agent {
                 .sum();
     }
 
+    /** The most memory that the running agent has had resident, in bytes. */
+    public long peakResidentMemory() throws IOException {
+        return Files.readAllLines(Path.of("/proc/" + running().pid() + "/status")).stream()
+                .filter(line -> line.startsWith("VmHWM:"))
+                .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) << 10)
+                .findFirst()
+                .orElseThrow();
+    }
+
     Duration cpuTime() {
         return process == null ? cpuOfEarlierStarts : cpuOfEarlierStarts.plus(process.cpuTime());
     }
@@ -122,10 +132,9 @@ public final class Agent {
         merged.putAll(settings);
         merged.values().removeIf(String::isEmpty);
 
-        Path target = Checkout.resolve("storage-agent/target");
+        Path script = Checkout.resolve("storage-agent/target/sluice-agent.sh");
         List<String> command = new ArrayList<>(layout.commandPrefix());
-        command.addAll(List.of(Commands.JAVA, "@" + target.resolve("jvm.options")));
-        command.addAll(List.of("-jar", target.resolve("sluice-agent.jar").toString()));
+        command.addAll(List.of("env", "JAVA_HOME=" + System.getProperty("java.home"), "sh", script.toString()));
         merged.forEach((key, value) -> command.addAll(List.of("--set", key + "=" + value)));
         process = ChildProcess.start(name, command, layout.log(name));
     }
