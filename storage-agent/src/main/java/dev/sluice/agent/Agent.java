@@ -95,7 +95,8 @@ final class Agent {
     private static MemoryPool scanPool(MemoryPlan plan) {
         long heap = Runtime.getRuntime().maxMemory();
         if (heap > plan.heap()) {
-            LOG.warn("The heap may outgrow the setting 'memory'. Start the agent with sluice-agent.sh, which sizes the JVM.");
+            LOG.warn(
+                    "The heap may outgrow the setting 'memory'. Start the agent with sluice-agent.sh, which sizes the JVM.");
         }
         return new MemoryPool(plan.scanPool(heap));
     }

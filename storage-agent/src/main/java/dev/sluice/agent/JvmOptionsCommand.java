@@ -15,7 +15,8 @@ public final class JvmOptionsCommand {
         AgentCommand command = new AgentCommand();
         try {
             command.commandLine().parseArgs(arguments);
-            System.out.println(String.join(" ", Quota.of(command.settings()).memory().jvmOptions()));
+            System.out.println(
+                    String.join(" ", Quota.of(command.settings()).memory().jvmOptions()));
         } catch (CommandLine.ParameterException | StartupException e) {
             System.out.println();
         }

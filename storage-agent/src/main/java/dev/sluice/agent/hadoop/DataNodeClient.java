@@ -58,7 +58,8 @@ public final class DataNodeClient {
             }
             read(Connection.open(dataNode), dataNode, block, position, target, offset, length);
         } catch (InvalidBlockTokenException e) {
-            throw new RefusalException(Reason.TOKEN_REJECTED, "the token for " + describe(block, dataNode) + " was rejected");
+            throw new RefusalException(
+                    Reason.TOKEN_REJECTED, "the token for " + describe(block, dataNode) + " was rejected");
         } catch (ChecksumException e) {
             LOG.warn("Checksum mismatch in {}", describe(block, dataNode));
             throw new RefusalException(Reason.CHECKSUM_MISMATCH, describe(block, dataNode) + " is damaged");
@@ -69,12 +70,19 @@ public final class DataNodeClient {
             // Hadoop's messages repeat parts of the request, which may be any text.
             throw new RefusalException(
                     Reason.READ_FAILED,
-                    "cannot read " + describe(block, dataNode) + ": " + e.getClass().getSimpleName());
+                    "cannot read " + describe(block, dataNode) + ": "
+                            + e.getClass().getSimpleName());
         }
     }
 
     private void read(
-            Connection connection, InetSocketAddress dataNode, Block block, long position, byte[] target, int offset, int length)
+            Connection connection,
+            InetSocketAddress dataNode,
+            Block block,
+            long position,
+            byte[] target,
+            int offset,
+            int length)
             throws IOException {
         try {
             BlockRead.run(connection, block, position, target, offset, length);

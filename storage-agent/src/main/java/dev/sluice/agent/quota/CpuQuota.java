@@ -41,7 +41,11 @@ public final class CpuQuota {
     }
 
     public CpuQuota(double cores, boolean nearKernelLimit) {
-        this(cores, nearKernelLimit, Ticker.SYSTEM, ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)::getProcessCpuTime);
+        this(
+                cores,
+                nearKernelLimit,
+                Ticker.SYSTEM,
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)::getProcessCpuTime);
     }
 
     public CpuQuota(double cores, Ticker ticker, LongSupplier processCpuNanos) {
@@ -53,7 +57,8 @@ public final class CpuQuota {
         this.ticker = ticker;
         this.processCpuNanos = processCpuNanos;
         nextCheck = ticker.nanos();
-        allowance = new TokenBucket(cores * 1e9, nearKernelLimit ? BURST_NEAR_KERNEL_LIMIT : BURST, LONGEST_DEBT, ticker.nanos());
+        allowance = new TokenBucket(
+                cores * 1e9, nearKernelLimit ? BURST_NEAR_KERNEL_LIMIT : BURST, LONGEST_DEBT, ticker.nanos());
         chargedUpTo = processCpuNanos.getAsLong() + WARM_UP_NANOS;
     }
 

@@ -36,7 +36,8 @@ public record Quota(double cores, boolean nearKernelLimit, MemoryPlan memory) {
         int workers = CpuQuota.workersFor(cores);
 
         long memoryCeiling = (long) (SHARE_OF_CGROUP * cgroup.memory());
-        long defaultMemory = cgroup.memory() <= (double) machineMemory ? memoryCeiling : modestMemory(machineMemory, workers);
+        long defaultMemory =
+                cgroup.memory() <= (double) machineMemory ? memoryCeiling : modestMemory(machineMemory, workers);
         long memory = Math.min(Objects.requireNonNullElse(settings.memory(), defaultMemory), memoryCeiling);
         long minimum = MemoryPlan.minimum(workers);
         if (memory < minimum) {

@@ -26,20 +26,33 @@ import org.jspecify.annotations.Nullable;
 
 /** The agent's settings, checked. docs/agent.md describes each. A size that is left to the agent is null. */
 public record Settings(
-        @Nullable Double cpu, @Nullable Long memory, int port, int httpPort, InetAddress bind, Path hadoopConf, List<PeerRule> peers) {
+        @Nullable Double cpu,
+        @Nullable Long memory,
+        int port,
+        int httpPort,
+        InetAddress bind,
+        Path hadoopConf,
+        List<PeerRule> peers) {
     private static final String AUTO = "auto";
     private static final double MIN_CPU = 0.05;
     private static final int MAX_CPU = 1024;
     private static final long MAX_MEMORY = 1L << 40;
 
     private static final Map<String, String> DEFAULTS = new TreeMap<>(Map.of(
-            "cpu", AUTO,
-            "memory", AUTO,
-            "port", String.valueOf(Limits.DEFAULT_PORT),
-            "http-port", String.valueOf(Limits.DEFAULT_PORT + 1),
-            "bind", "0.0.0.0",
-            "hadoop-conf", Objects.requireNonNullElse(System.getenv("HADOOP_CONF_DIR"), "/etc/hadoop/conf"),
-            "peers", ""));
+            "cpu",
+            AUTO,
+            "memory",
+            AUTO,
+            "port",
+            String.valueOf(Limits.DEFAULT_PORT),
+            "http-port",
+            String.valueOf(Limits.DEFAULT_PORT + 1),
+            "bind",
+            "0.0.0.0",
+            "hadoop-conf",
+            Objects.requireNonNullElse(System.getenv("HADOOP_CONF_DIR"), "/etc/hadoop/conf"),
+            "peers",
+            ""));
 
     public static Settings load(@Nullable Path file, Map<String, String> overrides) throws StartupException {
         Map<String, String> given = file == null ? new HashMap<>() : read(file);

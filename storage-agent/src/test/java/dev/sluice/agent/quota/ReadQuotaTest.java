@@ -77,7 +77,8 @@ class ReadQuotaTest {
 
     private int streamsGrantedToFiveReaders() throws InterruptedException {
         Semaphore answers = new Semaphore(0);
-        List<Thread> readers = Stream.generate(() -> new Thread(() -> quota.run(1, true, answers::acquireUninterruptibly)))
+        List<Thread> readers = Stream.generate(
+                        () -> new Thread(() -> quota.run(1, true, answers::acquireUninterruptibly)))
                 .limit(5)
                 .toList();
         // One at a time, so that a thread that waits is waiting for a stream or an answer and not for a lock.

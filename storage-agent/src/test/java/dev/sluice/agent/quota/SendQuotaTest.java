@@ -42,8 +42,9 @@ class SendQuotaTest {
         assertThat(clients.stream().mapToLong(client -> client.queued).sum()).isBetween(LIMIT * 9L / 10, (long) LIMIT);
 
         Client refused = clients.get(clients.size() - 1);
-        refused.call.sendMessage(
-                ScanResponse.newBuilder().setRefusal(Refusal.getDefaultInstance()).build());
+        refused.call.sendMessage(ScanResponse.newBuilder()
+                .setRefusal(Refusal.getDefaultInstance())
+                .build());
         assertThat(refused.queued).isPositive();
 
         clients.forEach(client -> client.listener.onCancel());
