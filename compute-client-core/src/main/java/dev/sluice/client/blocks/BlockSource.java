@@ -1,6 +1,7 @@
 package dev.sluice.client.blocks;
 
 import dev.sluice.client.DeclinedException;
+import dev.sluice.client.cost.LinkSpeed;
 import java.net.URI;
 import java.util.List;
 
@@ -17,4 +18,7 @@ public interface BlockSource {
     List<FileBlock> locate(URI file, long plannedLength, long start, long end) throws DeclinedException;
 
     byte[] read(URI file, long start, int length) throws DeclinedException;
+
+    /** Reports this JVM's reads from other hosts, those of scans without Sluice too, if the file system times them. */
+    default void reportRemoteReads(LinkSpeed link) {}
 }

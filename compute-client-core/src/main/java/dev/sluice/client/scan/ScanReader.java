@@ -1,6 +1,8 @@
 package dev.sluice.client.scan;
 
+import dev.sluice.client.cost.EngineCosts;
 import dev.sluice.client.scan.Segment.Range;
+import dev.sluice.protocol.Commit;
 import dev.sluice.protocol.HandBack;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.ScanResponse;
@@ -25,6 +27,7 @@ public final class ScanReader implements AutoCloseable {
     /** The split at {@link #head} and those started after it. */
     private final Deque<SplitFetch> started = new ArrayDeque<>();
 
+    private final TaskTimer timer = new TaskTimer();
     private int head;
 
     ScanReader(TaskScan task, List<Split> splits, Runnable cancellationCheck) {
@@ -44,22 +47,59 @@ public final class ScanReader implements AutoCloseable {
      * @throws IOException if a file was replaced after part of it had been returned
      */
     public @Nullable Segment next() throws IOException, InterruptedException {
+        timer.pause();
+        Segment segment = nextSegment();
+        timer.resume();
+        return segment;
+    }
+
+    /** Says that the engine is not reading the last segment now, so the time until the next call tells nothing. */
+    public void postponed() {
+        timer.discard();
+        task.horizon.busyFor(0);
+    }
+
+    private @Nullable Segment nextSegment() throws IOException, InterruptedException {
         while (!started.isEmpty()) {
             SplitFetch fetch = started.getFirst();
             if (fetch.output.isDrained()) {
+                timer.finish();
                 advance();
                 continue;
+            }
+            if (fetch.output.isBetweenUnits()) {
+                timer.finish();
             }
             ScanResponse response = await(fetch);
             if (response.hasBatch()) {
                 return new Segment.Served(response.getBatch().asReadOnlyByteBuffer());
             }
             if (response.hasHandBack()) {
-                return gatherFallback(response.getHandBack());
+                Segment.Fallback fallback = gatherFallback(response.getHandBack());
+                beginRaw(fetch.costs(), fallback);
+                return fallback;
             }
             task.counters.addServed(response.getCommit());
+            beginServed(fetch.costs(), response.getCommit());
         }
+        timer.finish();
         return null;
+    }
+
+    private void beginRaw(@Nullable EngineCosts costs, Segment.Fallback fallback) {
+        if (costs != null) {
+            long bytes = fallback.ranges().stream().mapToLong(range -> range.end() - range.start()).sum();
+            timer.begin(costs, nanos -> costs.addRaw(bytes, nanos));
+            task.horizon.busyFor(costs.rawNanos(bytes));
+        }
+    }
+
+    private void beginServed(@Nullable EngineCosts costs, Commit commit) {
+        if (costs != null) {
+            long bytes = commit.getRange().getEnd() - commit.getRange().getStart();
+            timer.begin(costs, nanos -> costs.addServed(bytes, commit.getInputBytes(), nanos));
+            task.horizon.busyFor(costs.servedNanos(bytes));
+        }
     }
 
     /** Stops all calls and frees what they had buffered. */
@@ -76,12 +116,17 @@ public final class ScanReader implements AutoCloseable {
             cancellationCheck.run();
             response = fetch.output.poll(CANCELLATION_CHECK_MILLIS);
         } while (response == null);
-        task.counters.addWait(System.nanoTime() - start);
+        long waited = System.nanoTime() - start;
+        task.counters.addWait(waited);
+        EngineCosts costs = fetch.costs();
+        if (costs != null) {
+            costs.addWait(waited);
+        }
         return response;
     }
 
     /** Joins the hand-backs that have arrived, also across splits, since each start of its reader costs the engine. */
-    private Segment gatherFallback(HandBack first) throws IOException {
+    private Segment.Fallback gatherFallback(HandBack first) throws IOException {
         List<Range> ranges = new ArrayList<>();
         HandBack next = first;
         while (next != null) {

@@ -1,18 +1,29 @@
 package dev.sluice.client.scan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.cache.CacheBuilder;
+import com.google.common.hash.Hashing;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.sluice.client.blocks.BlockSource;
+import dev.sluice.client.cost.LinkSpeed;
+import dev.sluice.client.cost.ScanHistory;
 import dev.sluice.client.transport.AgentLink;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
-/** What the tasks of one JVM share: connections, the buffer budget and threads. All its threads are daemons. */
+/** What the tasks of one JVM share: connections, measured costs, the buffer budget and threads. All its threads are daemons. */
 public final class SluiceClient {
-    private static final SluiceClient SHARED = new SluiceClient();
+    private static final SluiceClient SHARED = new SluiceClient(scan -> scan.newBatchReader()::read);
+    private static final int MAX_REMEMBERED_SCANS = 1024;
 
     final BufferBudget budget = new BufferBudget();
     final AgentTurns turns = new AgentTurns();
@@ -24,7 +35,16 @@ public final class SluiceClient {
 
     private final Map<InetSocketAddress, AgentLink> links = new ConcurrentHashMap<>();
 
-    SluiceClient() {}
+    private final LinkSpeed linkSpeed = new LinkSpeed();
+    /** By hash, since a collision costs only a poor prediction. */
+    private final Map<Integer, ScanHistory> histories = CacheBuilder.newBuilder().maximumSize(MAX_REMEMBERED_SCANS).<Integer, ScanHistory>build().asMap();
+
+    /** Makes, for one split, what throws for a batch that the task could not decode. */
+    final Function<PushedScan, Consumer<ByteBuffer>> batchChecks;
+
+    SluiceClient(Function<PushedScan, Consumer<ByteBuffer>> batchChecks) {
+        this.batchChecks = batchChecks;
+    }
 
     public static SluiceClient shared() {
         return SHARED;
@@ -33,11 +53,23 @@ public final class SluiceClient {
     /**
      * Reads one task's splits.
      *
+     * @param query any text that the tasks of one query share. Agents see only its hash.
      * @param cancellationCheck run on the task's thread before each segment and several times a second while it waits.
      *     It throws if the engine has cancelled the task.
      */
-    public ScanReader read(PushedScan scan, List<Split> splits, BlockSource blocks, Runnable cancellationCheck) {
-        return new ScanReader(new TaskScan(this, scan, blocks), splits, cancellationCheck);
+    public ScanReader read(PushedScan scan, String query, List<Split> splits, BlockSource blocks, Runnable cancellationCheck) {
+        long queryId = Hashing.farmHashFingerprint64().hashString(query, UTF_8).asLong();
+        return new ScanReader(new TaskScan(this, scan, queryId, blocks), splits, cancellationCheck);
+    }
+
+    void refreshLinkSpeed(BlockSource blocks) {
+        blocks.reportRemoteReads(linkSpeed);
+    }
+
+    /** What was handed back under one output bound says nothing about another. */
+    ScanHistory history(PushedScan scan) {
+        int key = Arrays.asList(scan.fragment(), scan.settings.outputBound()).hashCode();
+        return histories.computeIfAbsent(key, absent -> new ScanHistory(linkSpeed));
     }
 
     AgentLink link(InetSocketAddress address) {

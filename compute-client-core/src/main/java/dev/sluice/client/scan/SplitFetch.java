@@ -1,6 +1,8 @@
 package dev.sluice.client.scan;
 
 import dev.sluice.client.DeclinedException;
+import dev.sluice.client.blocks.LocalHosts;
+import dev.sluice.client.cost.EngineCosts;
 import dev.sluice.client.transport.AgentLink;
 import dev.sluice.client.transport.ScanCall;
 import dev.sluice.protocol.Reason;
@@ -32,6 +34,8 @@ final class SplitFetch {
 
     private volatile @Nullable SplitFile file;
     private volatile @Nullable ScanCall running;
+    private volatile @Nullable EngineCosts costs;
+    private boolean askedUrgently;
 
     SplitFetch(TaskScan task, Split split) {
         this.task = task;
@@ -58,6 +62,12 @@ final class SplitFetch {
         }
     }
 
+    /** Null until the split's replicas are known. */
+    @Nullable
+    EngineCosts costs() {
+        return costs;
+    }
+
     boolean hasFileChanged() {
         SplitFile located = file;
         return located != null && located.hasChanged();
@@ -68,8 +78,10 @@ final class SplitFetch {
         try {
             SplitFile located = new SplitFile(task.blocks, split);
             file = located;
+            costs = task.history.costs(located.agentHosts().stream().anyMatch(LocalHosts::contains));
             previousHadTurn.await();
-            askAgents(located);
+            Reason skipped = task.weighsCosts() ? task.history.skipNextSplit() : null;
+            reason = skipped != null ? skipped : askUntilNeeded(located);
         } catch (DeclinedException e) {
             LOG.debug("The engine reads {}: {}", split.file, e.detail());
             reason = e.reason();
@@ -87,11 +99,25 @@ final class SplitFetch {
         hadTurn.countDown();
     }
 
-    private void askAgents(SplitFile located) throws DeclinedException, InterruptedException {
+    /** An agent that is too slow now may not be when the task has moved on, so only a split that is needed gives up. */
+    private Reason askUntilNeeded(SplitFile located) throws DeclinedException, InterruptedException {
+        while (true) {
+            long moves = task.horizon.moves();
+            Reason reason = askAgents(located);
+            if (reason != Reason.ENGINE_FASTER || askedUrgently) {
+                return reason;
+            }
+            task.horizon.awaitMoveAfter(moves, output::isUrgent);
+        }
+    }
+
+    /** Returns the reason for whatever is left uncovered. */
+    private Reason askAgents(SplitFile located) throws DeclinedException, InterruptedException {
         List<String> hosts = located.agentHosts();
         Reason reported = Reason.AGENT_UNAVAILABLE;
         for (String host : hosts.subList(0, Math.min(MAX_AGENTS, hosts.size()))) {
             task.client.turns.enter(host, split.length(), output::isUrgent);
+            askedUrgently = output.isUrgent();
             Reason reason;
             try {
                 reason = askAgent(host, located);
@@ -99,15 +125,15 @@ final class SplitFetch {
                 task.client.turns.leave(host, split.length());
             }
             if (reason == null) {
-                return;
+                return Reason.INTERNAL_ERROR;
             }
             if (reason == Reason.CLIENT_BUFFER_FULL || receiver.isOutOfTime()) {
-                throw new DeclinedException(reason);
+                return reason;
             }
             // Any other reason says more than that one replica has no agent.
             reported = reported == Reason.AGENT_UNAVAILABLE ? reason : reported;
         }
-        throw new DeclinedException(reported);
+        return reported;
     }
 
     /** Returns null if nothing is left to do, or else why this agent did not finish. */
@@ -122,7 +148,7 @@ final class SplitFetch {
             return outage;
         }
         while (!output.isClosed()) {
-            ScanRequest.Builder request = task.scan.newRequest(split, output.position());
+            ScanRequest.Builder request = newRequest();
             located.describe(host, request.getFileBuilder());
             Refusal refusal = receive(link.call(request.build()));
             if (refusal == null) {
@@ -139,6 +165,17 @@ final class SplitFetch {
             }
         }
         return null;
+    }
+
+    private ScanRequest.Builder newRequest() {
+        long start = output.position();
+        ScanRequest.Builder request = task.scan.newRequest(split, start).setQueryId(task.queryId);
+        task.client.refreshLinkSpeed(task.blocks);
+        EngineCosts known = costs;
+        if (known != null && task.weighsCosts()) {
+            request.setRawCost(known.offer(split.end - start, output.isUrgent() ? 0 : task.horizon.remainingNanos()));
+        }
+        return request;
     }
 
     private @Nullable Refusal receive(ScanCall call) throws InterruptedException {

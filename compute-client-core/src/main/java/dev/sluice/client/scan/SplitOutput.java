@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * task sees only batches, commits and hand-backs that tile the split, whatever became of the calls behind them.
  */
 final class SplitOutput {
+    private final TaskScan task;
     private final SluiceClient client;
     private final long bufferLimit;
     private final long end;
@@ -28,6 +29,7 @@ final class SplitOutput {
     private volatile boolean closed;
 
     SplitOutput(TaskScan task, Split split) {
+        this.task = task;
         client = task.client;
         bufferLimit = task.scan.settings.bufferBytes();
         position = split.start;
@@ -46,6 +48,12 @@ final class SplitOutput {
     /** Whether the task has taken everything. */
     synchronized boolean isDrained() {
         return isComplete() && released.isEmpty();
+    }
+
+    /** Whether the task has taken every batch of the last unit. */
+    synchronized boolean isBetweenUnits() {
+        ScanResponse next = released.peek();
+        return next == null || !next.hasBatch();
     }
 
     boolean isClosed() {
@@ -105,7 +113,7 @@ final class SplitOutput {
     @Nullable
     ScanResponse poll(long timeoutMillis) throws InterruptedException {
         if (markAwaited()) {
-            client.wake();
+            task.wake();
         }
         ScanResponse next = released.poll(timeoutMillis, MILLISECONDS);
         if (next != null) {
@@ -127,7 +135,7 @@ final class SplitOutput {
             released.drainTo(pending);
             dropPending();
         }
-        client.wake();
+        task.wake();
     }
 
     private synchronized boolean markAwaited() {

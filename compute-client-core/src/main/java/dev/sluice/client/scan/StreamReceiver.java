@@ -2,10 +2,14 @@ package dev.sluice.client.scan;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.sluice.client.cost.ScanHistory;
 import dev.sluice.client.transport.ScanCall;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Refusal;
 import dev.sluice.protocol.ScanResponse;
+import dev.sluice.protocol.batch.MalformedBatchException;
+import java.nio.ByteBuffer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Moves the messages of one split's calls into its output, and keeps the split's time budget across those calls. */
@@ -15,6 +19,8 @@ final class StreamReceiver {
 
     private final SplitOutput output;
     private final ScanCounters counters;
+    private final ScanHistory history;
+    private final Consumer<ByteBuffer> batchCheck;
     private final long timeoutNanos;
     /** Only waiting for agents spends this. Waiting for the task to make room does not. */
     private long budgetNanos;
@@ -22,6 +28,8 @@ final class StreamReceiver {
     StreamReceiver(TaskScan task, Split split, SplitOutput output) {
         this.output = output;
         counters = task.counters;
+        history = task.history;
+        batchCheck = task.client.batchChecks.apply(task.scan);
         timeoutNanos = task.scan.settings.agentTimeout().toNanos();
         budgetNanos = BASE_BUDGET_TIMEOUTS * timeoutNanos
                 + (long) (split.length() / SLOWEST_BYTES_PER_SECOND * SECONDS.toNanos(1));
@@ -65,16 +73,30 @@ final class StreamReceiver {
     private @Nullable Refusal accept(ScanResponse response) throws InterruptedException {
         switch (response.getEventCase()) {
             case BATCH:
-                return output.addBatch(response) ? null : refusal(Reason.CLIENT_BUFFER_FULL, "no room for a batch");
+                return acceptBatch(response);
             case COMMIT:
+                if (response.getCommit().getRowsScanned() > 0) {
+                    history.served();
+                }
                 return tiled(output.endUnit(response, response.getCommit().getRange()));
             case HAND_BACK:
+                history.handedBack(response.getHandBack().getReason());
                 return tiled(output.endUnit(response, response.getHandBack().getRange()));
             case REFUSAL:
                 return response.getRefusal();
             default:
                 return refusal(Reason.UNSUPPORTED_FEATURE, "a message that this client does not know");
         }
+    }
+
+    /** Once a unit is released, a batch that cannot be decoded could only fail the task. */
+    private @Nullable Refusal acceptBatch(ScanResponse response) throws InterruptedException {
+        try {
+            batchCheck.accept(response.getBatch().asReadOnlyByteBuffer());
+        } catch (MalformedBatchException e) {
+            return refusal(Reason.INTERNAL_ERROR, "a batch cannot be decoded");
+        }
+        return output.addBatch(response) ? null : refusal(Reason.CLIENT_BUFFER_FULL, "no room for a batch");
     }
 
     private static @Nullable Refusal tiled(boolean follows) {

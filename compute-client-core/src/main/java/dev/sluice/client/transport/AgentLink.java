@@ -1,7 +1,6 @@
 package dev.sluice.client.transport;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.sluice.protocol.Limits;
@@ -14,7 +13,6 @@ import io.grpc.ManagedChannel;
 import io.grpc.netty.NettyChannelBuilder;
 import io.netty.channel.ChannelOption;
 import java.net.InetSocketAddress;
-import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,7 +31,6 @@ public final class AgentLink {
     private static final long FIRST_PAUSE_NANOS = MILLISECONDS.toNanos(250);
     private static final long MAX_PAUSE_NANOS = SECONDS.toNanos(60);
     private static final long PROBE_INTERVAL_NANOS = SECONDS.toNanos(1);
-    private static final long PROBE_WAIT_NANOS = MILLISECONDS.toNanos(50);
 
     private final InetSocketAddress address;
     private final ManagedChannel channel;
@@ -57,14 +54,10 @@ public final class AgentLink {
     }
 
     /** Why the agent should be skipped, or null if it may be called. */
-    public synchronized @Nullable Reason outage() throws InterruptedException {
-        if (outage != null && System.nanoTime() - skipUntil >= 0) {
-            if (connects()) {
-                LOG.info("The Sluice agent at {} answers again", address);
-                outage = null;
-            } else {
-                skipUntil = System.nanoTime() + PROBE_INTERVAL_NANOS;
-            }
+    public synchronized @Nullable Reason outage() {
+        if (outage != null && System.nanoTime() - skipUntil >= 0 && isConnected()) {
+            LOG.info("The Sluice agent at {} answers again", address);
+            outage = null;
         }
         return outage;
     }
@@ -89,21 +82,13 @@ public final class AgentLink {
         }
     }
 
-    private boolean connects() throws InterruptedException {
+    /** Never waits: it starts connecting, and a later call finds the outcome. */
+    private boolean isConnected() {
         if (channel.getState(false) == ConnectivityState.TRANSIENT_FAILURE) {
             // Starting afresh avoids gRPC's own back-off, which grows to minutes.
             channel.enterIdle();
+            skipUntil = System.nanoTime() + PROBE_INTERVAL_NANOS;
         }
-        long deadline = System.nanoTime() + PROBE_WAIT_NANOS;
-        ConnectivityState state = channel.getState(true);
-        while (state == ConnectivityState.IDLE || state == ConnectivityState.CONNECTING) {
-            CountDownLatch changed = new CountDownLatch(1);
-            channel.notifyWhenStateChanged(state, changed::countDown);
-            if (!changed.await(deadline - System.nanoTime(), NANOSECONDS)) {
-                return false;
-            }
-            state = channel.getState(true);
-        }
-        return state == ConnectivityState.READY;
+        return channel.getState(true) == ConnectivityState.READY;
     }
 }

@@ -35,7 +35,14 @@ abstract class ScriptedAgentsTest {
     static final Split SPLIT = split(0, 300);
     static final List<String> ALL_SERVED = List.of("0a", "0b", "100a", "100b", "200a", "200b");
 
-    final SluiceClient client = new SluiceClient();
+    /** Scripted batches are plain text, so only this one counts as undecodable. */
+    static final String MALFORMED = "malformed";
+
+    final SluiceClient client = new SluiceClient(scan -> batch -> {
+        if (batch.equals(UTF_8.encode(MALFORMED))) {
+            scan.newBatchReader().read(batch);
+        }
+    });
     final ListedBlocks blocks =
             new ListedBlocks(200, id -> id == 0 ? List.of("127.0.0.2", "127.0.0.1") : List.of("127.0.0.1"));
     final Map<String, String> settings = new HashMap<>(Map.of("sluice.mode", "always", "sluice.agent-timeout", "60s"));
@@ -77,7 +84,7 @@ abstract class ScriptedAgentsTest {
     ScanReader open(Split... splits) {
         PushedScan scan = new PushedScan(
                 fragment.build(), FileFormat.PARQUET, UnitAnchor.MIDPOINT, new ClientSettings("", settings::get));
-        return client.read(scan, List.of(splits), blocks, cancellationCheck);
+        return client.read(scan, "query", List.of(splits), blocks, cancellationCheck);
     }
 
     List<String> read(Split... splits) throws IOException, InterruptedException {

@@ -16,6 +16,7 @@ import org.apache.spark.Partition;
 import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.execution.datasources.FilePartition;
 import org.apache.spark.util.TaskCompletionListener;
 import scala.collection.Iterator;
@@ -28,6 +29,7 @@ public final class SluiceRDD extends RDD<InternalRow> {
     private static final ClassTag<InternalRow> ROWS = ClassTag$.MODULE$.apply(InternalRow.class);
 
     private final ScanJob job;
+    private final String application;
     private final SharedConfiguration hadoop;
     private final ScanMetrics metrics;
 
@@ -35,6 +37,7 @@ public final class SluiceRDD extends RDD<InternalRow> {
     public SluiceRDD(RDD<InternalRow> stock, ScanJob job, Configuration hadoop, ScanMetrics metrics) {
         super(stock, ROWS);
         this.job = job;
+        application = stock.context().applicationId();
         this.hadoop = new SharedConfiguration(stock.context(), hadoop);
         this.metrics = metrics;
     }
@@ -48,7 +51,8 @@ public final class SluiceRDD extends RDD<InternalRow> {
     public Iterator<InternalRow> compute(Partition partition, TaskContext task) {
         FilePartition files = (FilePartition) partition;
         List<Split> splits = Arrays.stream(files.files()).map(job::toSplit).collect(toList());
-        ScanReader reader = SluiceClient.shared().read(job.scan, splits, blockSource(), task::killTaskIfInterrupted);
+        String query = application + "/" + task.getLocalProperty(SQLExecution.EXECUTION_ID_KEY());
+        ScanReader reader = SluiceClient.shared().read(job.scan, query, splits, blockSource(), task::killTaskIfInterrupted);
         task.addTaskCompletionListener((TaskCompletionListener) finished -> reader.close());
         TaskRows rows = new TaskRows(reader, job, new StockReader(firstParent(ROWS), files, task));
         // Listeners run last to first. Those of Spark's readers overwrite the bytes read, so this must precede them.

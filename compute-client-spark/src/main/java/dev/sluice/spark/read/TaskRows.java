@@ -84,7 +84,9 @@ final class TaskRows extends AbstractIterator<InternalRow> {
                 }
             } else {
                 waiting.addAll(((Segment.Fallback) segment).ranges());
-                if (runsLeft > 0 && runStock()) {
+                if (runsLeft == 0) {
+                    reader.postponed();
+                } else if (runStock()) {
                     return true;
                 }
             }

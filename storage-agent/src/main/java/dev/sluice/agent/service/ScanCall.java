@@ -1,14 +1,19 @@
 package dev.sluice.agent.service;
 
+import dev.sluice.agent.admission.Admission;
+import dev.sluice.agent.admission.Ticket;
 import dev.sluice.agent.monitoring.Metrics;
 import dev.sluice.protocol.Progress;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Reasons;
 import dev.sluice.protocol.Refusal;
+import dev.sluice.protocol.ScanRequest;
 import dev.sluice.protocol.ScanResponse;
 import dev.sluice.scan.Scan;
 import dev.sluice.scan.failure.RefusalException;
 import io.grpc.stub.ServerCallStreamObserver;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -23,15 +28,19 @@ import org.slf4j.LoggerFactory;
 final class ScanCall {
     private static final Logger LOG = LoggerFactory.getLogger(ScanCall.class);
 
-    /** Long enough for most units, since a client can use nothing of a unit until all of it is there. */
-    private static final long TURN_NANOS = Duration.ofMillis(300).toNanos();
+    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+
+    /** The longest that one query keeps a worker from the next. */
+    private static final long TURN_NANOS = Duration.ofMillis(100).toNanos();
 
     private static final long MAX_PARKED_NANOS = Duration.ofSeconds(60).toNanos();
 
     /** What may be on its way before the scan pauses. gRPC's 32 KiB would pause it after every batch. */
     private static final int SEND_AHEAD_BYTES = 2 << 20;
 
+    private final ScanRequest request;
     private final Supplier<Scan> opener;
+    private final Admission admission;
     private final ServerCallStreamObserver<ScanResponse> stream;
     private final Workers workers;
     private final Metrics metrics;
@@ -39,16 +48,21 @@ final class ScanCall {
     private final long arrivedAt = System.nanoTime();
 
     private @Nullable Scan scan;
+    private volatile @Nullable Ticket ticket;
     private volatile boolean ended;
     private boolean parked;
     private long parkedAt;
 
     ScanCall(
+            ScanRequest request,
             Supplier<Scan> opener,
+            Admission admission,
             ServerCallStreamObserver<ScanResponse> stream,
             Workers workers,
             Metrics metrics,
             Consumer<ScanCall> onEnd) {
+        this.request = request;
+        this.admission = admission;
         this.opener = opener;
         this.stream = stream;
         this.workers = workers;
@@ -60,7 +74,11 @@ final class ScanCall {
         stream.setOnReadyThreshold(SEND_AHEAD_BYTES);
         stream.setOnReadyHandler(this::wake);
         stream.setOnCancelHandler(() -> end(Metrics.Outcome.CANCELLED, Reason.REASON_UNSPECIFIED));
-        if (!fitsInMemory || !workers.admit(this::takeTurn)) {
+        Ticket admitted = admission.admit(request, arrivedAt);
+        ticket = admitted;
+        if (admitted == null) {
+            refuse(Reason.ENGINE_FASTER, "reading raw is predicted to end sooner");
+        } else if (!fitsInMemory || !workers.admit(request.getQueryId(), () -> takeTurn(admitted))) {
             refuse(Reason.AGENT_BUSY, "there is no room for another scan");
         }
     }
@@ -77,46 +95,55 @@ final class ScanCall {
         }
     }
 
-    private void takeTurn() {
+    private void takeTurn(Ticket admitted) {
         long startedAt = System.nanoTime();
+        long cpuAtStart = THREADS.getCurrentThreadCpuTime();
         boolean goesOn = false;
         try {
-            goesOn = !ended && work(startedAt + TURN_NANOS);
+            goesOn = !ended && work(admitted, startedAt + TURN_NANOS);
         } catch (RefusalException e) {
             refuse(e.refusal());
         } catch (RuntimeException | StackOverflowError | LinkageError e) {
             LOG.error("A scan failed unexpectedly", e);
             refuse(Reason.INTERNAL_ERROR, "see the agent's log");
         }
-        metrics.countWork(System.nanoTime() - startedAt);
+        long turnNanos = System.nanoTime() - startedAt;
+        metrics.countWork(turnNanos);
+        admitted.countTurn(turnNanos, THREADS.getCurrentThreadCpuTime() - cpuAtStart);
         if (goesOn) {
-            scheduleNextTurn();
+            scheduleNextTurn(admitted);
         } else if (scan != null) {
+            if (scan.isFinished()) {
+                end(Metrics.Outcome.COMPLETED, Reason.REASON_UNSPECIFIED);
+            }
             scan.close();
         }
     }
 
     /** Returns whether there is more to do. */
-    private boolean work(long deadline) {
+    private boolean work(Ticket admitted, long deadline) {
         if (scan == null) {
             scan = opener.get();
         }
         while (!ended) {
+            workers.beginStep();
             ScanResponse response = scan.advance();
-            workers.countStep();
             if (response != null) {
+                admitted.countSent(response);
                 send(response);
             }
             if (scan.isFinished()) {
-                end(Metrics.Outcome.COMPLETED, Reason.REASON_UNSPECIFIED);
-            } else if ((response != null && !stream.isReady()) || System.nanoTime() - deadline > 0) {
+                return false;
+            }
+            if ((response != null && !stream.isReady()) || System.nanoTime() - deadline > 0) {
                 return true;
             }
         }
         return false;
     }
 
-    private synchronized void scheduleNextTurn() {
+    private synchronized void scheduleNextTurn(Ticket admitted) {
+        admitted.setParked(!stream.isReady());
         parked = true;
         parkedAt = System.nanoTime();
         wake();
@@ -124,9 +151,11 @@ final class ScanCall {
 
     /** An ended call gets one more turn, in which it frees its scan. */
     private synchronized void wake() {
-        if (parked && (ended || stream.isReady())) {
+        Ticket admitted = ticket;
+        if (admitted != null && parked && (ended || stream.isReady())) {
             parked = false;
-            workers.resume(this::takeTurn);
+            admitted.setParked(false);
+            workers.resume(request.getQueryId(), () -> takeTurn(admitted));
         }
     }
 
@@ -142,7 +171,7 @@ final class ScanCall {
     }
 
     private synchronized void refuse(Refusal refusal) {
-        if (refusal.getReason() != Reason.FOOTER_NEEDED) {
+        if (refusal.getReason() != Reason.FOOTER_NEEDED && refusal.getReason() != Reason.ENGINE_FASTER) {
             LOG.info("Refused a scan as {}: {}", Reasons.label(refusal.getReason()), refusal.getDetail());
         }
         send(ScanResponse.newBuilder().setRefusal(refusal).build());
@@ -154,6 +183,10 @@ final class ScanCall {
             return;
         }
         ended = true;
+        Ticket admitted = ticket;
+        if (admitted != null) {
+            admission.release(admitted, outcome == Metrics.Outcome.COMPLETED);
+        }
         metrics.countScan(outcome, reason, System.nanoTime() - arrivedAt);
         if (outcome != Metrics.Outcome.CANCELLED) {
             stream.onCompleted();

@@ -1,5 +1,6 @@
 package dev.sluice.agent.service;
 
+import dev.sluice.agent.admission.Admission;
 import dev.sluice.agent.monitoring.Metrics;
 import dev.sluice.protocol.AgentGrpc;
 import dev.sluice.protocol.ScanRequest;
@@ -26,6 +27,7 @@ public final class ScanService extends AgentGrpc.AgentImplBase {
     private final Function<ScanRequest, Scan> opener;
     private final MemoryPool memory;
     private final Workers workers;
+    private final Admission admission;
     private final Metrics metrics;
     private final Set<ScanCall> calls = ConcurrentHashMap.newKeySet();
 
@@ -34,6 +36,8 @@ public final class ScanService extends AgentGrpc.AgentImplBase {
         this.opener = opener;
         this.workers = workers;
         this.metrics = metrics;
+        admission = new Admission(workers.cores(), workers.count());
+        CancelledWrites.silence();
         TimerTask tick = new TimerTask() {
             @Override
             public void run() {
@@ -47,7 +51,9 @@ public final class ScanService extends AgentGrpc.AgentImplBase {
     public void scan(ScanRequest request, StreamObserver<ScanResponse> responses) {
         MemoryAccount held = memory.openAccount();
         ScanCall call = new ScanCall(
+                request,
                 () -> opener.apply(request),
+                admission,
                 (ServerCallStreamObserver<ScanResponse>) responses,
                 workers,
                 metrics,

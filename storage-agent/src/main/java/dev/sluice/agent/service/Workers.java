@@ -1,27 +1,23 @@
 package dev.sluice.agent.service;
 
+import dev.sluice.agent.admission.FairQueue;
 import dev.sluice.agent.quota.CpuQuota;
-import java.util.ArrayDeque;
-import java.util.Queue;
 import java.util.concurrent.atomic.LongAdder;
 
-/**
- * The threads that all scanning happens on. A few scans take turns, so that a short one is not stuck behind a long one.
- * The rest wait unopened, because a scan holds memory from its first turn on.
- */
+/** The threads that all scanning happens on, in turns and within the CPU quota. */
 public final class Workers {
     private static final int SCANS_PER_WORKER = 4;
     private static final int MAX_WAITING = 1024;
 
     private final CpuQuota quota;
     private final int count;
-    private final Queue<Runnable> takingTurns = new ArrayDeque<>();
-    private final Queue<Runnable> waiting = new ArrayDeque<>();
+    private final FairQueue<Runnable> turns;
     private final LongAdder steps = new LongAdder();
 
     public Workers(CpuQuota quota) {
         this.quota = quota;
         count = quota.workerThreads();
+        turns = new FairQueue<>(SCANS_PER_WORKER * count);
         for (int index = 0; index < count; index++) {
             Thread thread = new Thread(this::work, "sluice-worker-" + index);
             thread.setDaemon(true);
@@ -34,26 +30,30 @@ public final class Workers {
     }
 
     public synchronized int waiting() {
-        return waiting.size() + takingTurns.size();
+        return turns.size();
+    }
+
+    double cores() {
+        return quota.cores();
     }
 
     /** False if too many scans are waiting already. */
-    synchronized boolean admit(Runnable firstTurn) {
-        if (waiting.size() >= MAX_WAITING) {
+    synchronized boolean admit(long query, Runnable firstTurn) {
+        if (turns.size() >= MAX_WAITING) {
             return false;
         }
-        waiting.add(firstTurn);
+        turns.addFirstTurn(query, firstTurn);
         notifyAll();
         return true;
     }
 
-    synchronized void resume(Runnable nextTurn) {
-        fillRound();
-        takingTurns.add(nextTurn);
+    synchronized void resume(long query, Runnable nextTurn) {
+        turns.addNextTurn(query, nextTurn);
         notifyAll();
     }
 
-    void countStep() {
+    /** Pauses for the quota, but too briefly for clients to take the workers for stuck. */
+    void beginStep() {
         steps.increment();
         quota.pace();
     }
@@ -73,16 +73,11 @@ public final class Workers {
     }
 
     private synchronized Runnable next() throws InterruptedException {
-        while (takingTurns.isEmpty() && waiting.isEmpty()) {
+        Runnable turn = turns.poll();
+        while (turn == null) {
             wait();
+            turn = turns.poll();
         }
-        return takingTurns.isEmpty() ? waiting.remove() : takingTurns.remove();
-    }
-
-    /** Lets waiting scans in ahead of one that has had its turn, as far as the round has room. */
-    private void fillRound() {
-        while (!waiting.isEmpty() && takingTurns.size() < (SCANS_PER_WORKER - 1) * count) {
-            takingTurns.add(waiting.remove());
-        }
+        return turn;
     }
 }

@@ -3,6 +3,7 @@ package dev.sluice.client.blocks.hadoop;
 import dev.sluice.client.DeclinedException;
 import dev.sluice.client.blocks.BlockSource;
 import dev.sluice.client.blocks.FileBlock;
+import dev.sluice.client.cost.LinkSpeed;
 import dev.sluice.protocol.Reason;
 import java.io.IOException;
 import java.lang.reflect.UndeclaredThrowableException;
@@ -10,10 +11,12 @@ import java.net.URI;
 import java.security.PrivilegedExceptionAction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.StorageStatistics;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.protocol.DatanodeInfo;
 import org.apache.hadoop.hdfs.protocol.ExtendedBlock;
@@ -76,6 +79,20 @@ public final class HadoopBlockSource implements BlockSource {
                 return bytes;
             }
         });
+    }
+
+    @Override
+    public void reportRemoteReads(LinkSpeed link) {
+        try {
+            StorageStatistics reads = FileSystem.getGlobalStorageStatistics().get("hdfs");
+            Long millis = reads == null ? null : reads.getLong("remoteReadTimeMS");
+            if (reads != null && millis != null) {
+                long bytes = reads.getLong("bytesRead") - reads.getLong("bytesReadLocalHost");
+                link.report(bytes, TimeUnit.MILLISECONDS.toNanos(millis));
+            }
+        } catch (LinkageError ignored) {
+            // Hadoop 2.7 has no such statistics. Without them, raw reads are timed whole.
+        }
     }
 
     /** Resolving costs a call, which plain HDFS does not need. Its subclasses may have mount tables. */
