@@ -64,6 +64,13 @@ final class ResumeTest extends ScriptedAgentsTest {
     }
 
     @Test
+    void dropsAUnitWithABatchThatCannotBeDecoded() throws Exception {
+        first.answers(request -> List.of(batch("kept"), commit(0, 100), batch("dropped"), batch(MALFORMED), commit(100, 300)));
+
+        assertThat(read(SPLIT)).containsExactly("kept", "100-300 internal_error");
+    }
+
+    @Test
     void treatsAReasonFromANewerAgentAsAnyOther() throws Exception {
         ScanResponse.Builder response = handBack(0, 300, Reason.CORRUPT_FILE).toBuilder();
         response.getHandBackBuilder().setReasonValue(9999);

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import com.google.protobuf.ByteString;
 import dev.sluice.protocol.Block;
 import dev.sluice.protocol.Fragment;
+import dev.sluice.protocol.RawCost;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.ScanRequest;
 import dev.sluice.protocol.ScanResponse;
@@ -192,6 +193,20 @@ class AgentIT {
     void refusesAFeatureThatItDoesNotKnow() throws IOException {
         scan(withPeers, request(withPeers, Requests.idsBelow(ROWS)).addRequiredFeatures("function.less/999"))
                 .assertOnlyRefusal(Reason.UNSUPPORTED_FEATURE);
+    }
+
+    @Test
+    void afterOneProbeTakesOnlyWhatItFinishesBeforeTheEngine() throws IOException {
+        ScanRequest.Builder request = request(withPeers, Requests.idsBelow(77));
+        // A split far longer than its file is predicted to take so long that no second probe falls due.
+        ScanRequest.Builder free = request.clone().setRawCost(RawCost.newBuilder().setEngineNanos(0));
+        free.getRangeBuilder().setEnd(1L << 40);
+        request.setRawCost(RawCost.newBuilder().setEngineNanos(0).setNeededInNanos(Duration.ofHours(1).toNanos()));
+
+        assertThat(scan(withPeers, request).committedValues()).isEqualTo(range(77));
+        scan(withPeers, free).assertOnlyRefusal(Reason.ENGINE_FASTER);
+        request.getRawCostBuilder().setEngineNanos((double) Duration.ofHours(1).toNanos());
+        assertThat(scan(withPeers, request).committedValues()).isEqualTo(range(77));
     }
 
     @Test

@@ -1,0 +1,110 @@
+package dev.sluice.agent.admission;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.protocol.ByteRange;
+import dev.sluice.protocol.Commit;
+import dev.sluice.protocol.RawCost;
+import dev.sluice.protocol.ScanRequest;
+import dev.sluice.protocol.ScanResponse;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+final class AdmissionTest {
+    private static final long MILLI = 1_000_000;
+    private static final long SPLIT_BYTES = 100_000_000;
+
+    private final Admission admission = new Admission(1, 1);
+
+    @Test
+    void takesTheFirstSplitsOfASlowLinkWithNothingMeasured() {
+        Admission small = new Admission(0.25, 1);
+        ScanRequest request = request(1).setRawCost(RawCost.newBuilder().setLinkNanosPerByte(64)).build();
+
+        assertThat(small.admit(request, 0)).isNotNull();
+        assertThat(small.admit(request, 0)).isNotNull();
+    }
+
+    @Test
+    void refusesTheOverflowOfOneQueryButNotAnotherQueryOrAnUnconditionalRequest() {
+        measure(100);
+        for (int split = 0; split < 3; split++) {
+            assertThat(admission.admit(offer(1, 350, 0), 0)).isNotNull();
+        }
+
+        assertThat(admission.admit(offer(1, 350, 0), 0)).isNull();
+        assertThat(admission.admit(offer(1, 350, 100), 0)).as("needed later").isNotNull();
+        assertThat(admission.admit(offer(2, 350, 0), 0)).isNotNull();
+        assertThat(admission.admit(request(1).build(), 0)).isNotNull();
+    }
+
+    @Test
+    void refusesWorkThatSavesLessThanItCostsExceptForOneProbeNowAndThen() {
+        measure(100);
+        long later = (long) CostModel.RUNS_BETWEEN_PROBES * 101 * MILLI;
+
+        assertThat(admission.admit(offer(1, 50, 10_000), 0)).isNull();
+        assertThat(admission.admit(offer(1, 50, 0), later)).isNotNull();
+        assertThat(admission.admit(offer(1, 50, 10_000), later)).isNull();
+    }
+
+    /** The last figure is the least gain over the better of pushing everything and pushing nothing. */
+    @ParameterizedTest
+    @CsvSource({"2, 100, 2500, 0.99", "2, 100, 300, 0.99", "2, 400, 300, 0.95", "2, 400, 100, 0.9", "8, 100, 800, 1.5"})
+    void simulatedTasksKeepUpWithTheBetterFixedRule(int tasks, int agentMillis, int rawMillis, double gain) {
+        measure(agentMillis);
+        int duration = 200_000;
+        int[] busyUntil = new int[tasks];
+        Deque<Job> queue = new ArrayDeque<>();
+        int done = 0;
+        Arrays.setAll(busyUntil, task -> task);
+        for (int now = 0; now < duration; now++) {
+            for (int task = 0; task < tasks; task++) {
+                if (busyUntil[task] == now) {
+                    Ticket ticket = admission.admit(offer(1, rawMillis, 0), now * MILLI);
+                    busyUntil[task] = ticket == null ? now + rawMillis : -1;
+                    done++;
+                    if (ticket != null) {
+                        queue.add(new Job(task, ticket));
+                    }
+                }
+            }
+            Job running = queue.peek();
+            if (running != null) {
+                running.ticket.countTurn(MILLI, MILLI);
+                if (running.ticket.spent().workerNanos() >= (double) (agentMillis * MILLI)) {
+                    admission.release(queue.remove().ticket, true);
+                    busyUntil[running.task] = now + 1;
+                }
+            }
+        }
+
+        double best = Math.max((double) duration / agentMillis, (double) duration * tasks / rawMillis);
+        assertThat(done / best).isGreaterThan(gain);
+    }
+
+    private record Job(int task, Ticket ticket) {}
+
+    private void measure(long millis) {
+        for (long nanos : new long[] {(long) CostModel.WARM_UP_CPU_NANOS, millis * MILLI}) {
+            Ticket ticket = admission.admit(request(1).build(), 0);
+            ticket.countTurn(nanos, nanos);
+            ticket.countSent(ScanResponse.newBuilder().setCommit(Commit.newBuilder().setInputBytes(SPLIT_BYTES)).build());
+            admission.release(ticket, true);
+        }
+    }
+
+    private static ScanRequest offer(long query, long rawMillis, long neededInMillis) {
+        return request(query)
+                .setRawCost(RawCost.newBuilder().setEngineNanos((double) (rawMillis * MILLI)).setNeededInNanos(neededInMillis * MILLI))
+                .build();
+    }
+
+    private static ScanRequest.Builder request(long query) {
+        return ScanRequest.newBuilder().setQueryId(query).setRange(ByteRange.newBuilder().setEnd(SPLIT_BYTES));
+    }
+}
