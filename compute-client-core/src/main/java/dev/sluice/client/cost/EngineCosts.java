@@ -35,8 +35,9 @@ public final class EngineCosts {
         double bytes = (double) splitBytes;
         double rawNanos = rawNanos(splitBytes);
         double scale = rawNanos > 0 && waitedNanos > WAITS_BETWEEN_PROBES * rawNanos ? 1 / CLEAR_MARGIN : 1;
-        RawCost.Builder offer =
-                RawCost.newBuilder().setLinkNanosPerByte(scale * linkNanosPerByte()).setNeededInNanos(neededInNanos);
+        RawCost.Builder offer = RawCost.newBuilder()
+                .setLinkNanosPerByte(scale * linkNanosPerByte())
+                .setNeededInNanos(neededInNanos);
         if (raw.isKnown()) {
             offer.setEngineNanos(scale * (raw.times(bytes) - served.times(bytes)));
         }

@@ -88,7 +88,9 @@ public final class ScanReader implements AutoCloseable {
 
     private void beginRaw(@Nullable EngineCosts costs, Segment.Fallback fallback) {
         if (costs != null) {
-            long bytes = fallback.ranges().stream().mapToLong(range -> range.end() - range.start()).sum();
+            long bytes = fallback.ranges().stream()
+                    .mapToLong(range -> range.end() - range.start())
+                    .sum();
             timer.begin(costs, nanos -> costs.addRaw(bytes, nanos));
             task.horizon.busyFor(costs.rawNanos(bytes));
         }

@@ -37,7 +37,10 @@ public final class SluiceClient {
 
     private final LinkSpeed linkSpeed = new LinkSpeed();
     /** By hash, since a collision costs only a poor prediction. */
-    private final Map<Integer, ScanHistory> histories = CacheBuilder.newBuilder().maximumSize(MAX_REMEMBERED_SCANS).<Integer, ScanHistory>build().asMap();
+    private final Map<Integer, ScanHistory> histories = CacheBuilder.newBuilder()
+            .maximumSize(MAX_REMEMBERED_SCANS)
+            .<Integer, ScanHistory>build()
+            .asMap();
 
     /** Makes, for one split, what throws for a batch that the task could not decode. */
     final Function<PushedScan, Consumer<ByteBuffer>> batchChecks;
@@ -57,7 +60,8 @@ public final class SluiceClient {
      * @param cancellationCheck run on the task's thread before each segment and several times a second while it waits.
      *     It throws if the engine has cancelled the task.
      */
-    public ScanReader read(PushedScan scan, String query, List<Split> splits, BlockSource blocks, Runnable cancellationCheck) {
+    public ScanReader read(
+            PushedScan scan, String query, List<Split> splits, BlockSource blocks, Runnable cancellationCheck) {
         long queryId = Hashing.farmHashFingerprint64().hashString(query, UTF_8).asLong();
         return new ScanReader(new TaskScan(this, scan, queryId, blocks), splits, cancellationCheck);
     }

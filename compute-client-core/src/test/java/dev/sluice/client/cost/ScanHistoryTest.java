@@ -31,7 +31,9 @@ final class ScanHistoryTest {
         remote.addRaw(BYTES, 1000);
         remote.addServed(BYTES, BYTES, 200);
         assertThat(remote.offer(BYTES, 0).getEngineNanos()).isEqualTo(800);
-        assertThat(remote.offer(BYTES, 0).getLinkNanosPerByte()).as("timed whole").isZero();
+        assertThat(remote.offer(BYTES, 0).getLinkNanosPerByte())
+                .as("timed whole")
+                .isZero();
 
         remote.addWait(10_001);
         assertThat(remote.offer(BYTES, 0).getEngineNanos()).isEqualTo(200);

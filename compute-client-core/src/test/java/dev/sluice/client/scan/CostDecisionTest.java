@@ -34,7 +34,9 @@ final class CostDecisionTest extends ScriptedAgentsTest {
     void readsRawWhatEveryAgentRefusesAndThenKnowsItsCost() throws Exception {
         first.answers(request -> List.of(refusal(Reason.ENGINE_FASTER, 0)));
         assertThat(read(SPLIT)).containsExactly("0-300 engine_faster");
-        assertThat(first.requests).allMatch(request -> request.hasRawCost() && !request.getRawCost().hasEngineNanos());
+        assertThat(first.requests)
+                .allMatch(
+                        request -> request.hasRawCost() && !request.getRawCost().hasEngineNanos());
 
         first.requests.clear();
         first.answers(ScriptedAgentsTest::serve);

@@ -65,7 +65,8 @@ final class ResumeTest extends ScriptedAgentsTest {
 
     @Test
     void dropsAUnitWithABatchThatCannotBeDecoded() throws Exception {
-        first.answers(request -> List.of(batch("kept"), commit(0, 100), batch("dropped"), batch(MALFORMED), commit(100, 300)));
+        first.answers(request ->
+                List.of(batch("kept"), commit(0, 100), batch("dropped"), batch(MALFORMED), commit(100, 300)));
 
         assertThat(read(SPLIT)).containsExactly("kept", "100-300 internal_error");
     }

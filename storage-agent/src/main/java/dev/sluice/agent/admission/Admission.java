@@ -51,12 +51,16 @@ public final class Admission {
 
     private boolean pays(ScanRequest request, Cost cost, boolean isProbe) {
         double saved = savedNanos(request, cost);
-        double deadline = (double) request.getRawCost().getNeededInNanos() + Math.max(0, saved);
-        if (isProbe) {
-            return finishNanos(request.getQueryId(), 0) <= deadline;
-        }
         // Idle time is no reason to burn more than is saved: the agent may share its cores with the engine.
-        return cost.cpuNanos() <= saved && finishNanos(request.getQueryId(), cost.workerNanos()) <= deadline;
+        if (!isProbe && cost.cpuNanos() > saved) {
+            return false;
+        }
+        double finish = finishNanos(request.getQueryId(), isProbe ? 0 : cost.workerNanos());
+        double taskWait = finish - (double) request.getRawCost().getNeededInNanos();
+        // One split in the queue keeps a worker busy. Waiting beyond that adds no throughput, so it counts twice:
+        // otherwise the queue would grow until pushing was exactly as slow as reading raw, with the link idle.
+        double needlessWait = Math.max(0, taskWait - 2 * cost.workerNanos());
+        return taskWait + needlessWait <= Math.max(0, saved);
     }
 
     /** The task's time that serving the split saves. */

@@ -73,7 +73,10 @@ final class CostModel {
     }
 
     private static <V> Map<Integer, V> remembered() {
-        return CacheBuilder.newBuilder().maximumSize(MAX_REMEMBERED).<Integer, V>build().asMap();
+        return CacheBuilder.newBuilder()
+                .maximumSize(MAX_REMEMBERED)
+                .<Integer, V>build()
+                .asMap();
     }
 
     private static final class Rates {

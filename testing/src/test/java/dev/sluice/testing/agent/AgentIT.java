@@ -199,9 +199,12 @@ class AgentIT {
     void afterOneProbeTakesOnlyWhatItFinishesBeforeTheEngine() throws IOException {
         ScanRequest.Builder request = request(withPeers, Requests.idsBelow(77));
         // A split far longer than its file is predicted to take so long that no second probe falls due.
-        ScanRequest.Builder free = request.clone().setRawCost(RawCost.newBuilder().setEngineNanos(0));
+        ScanRequest.Builder free =
+                request.clone().setRawCost(RawCost.newBuilder().setEngineNanos(0));
         free.getRangeBuilder().setEnd(1L << 40);
-        request.setRawCost(RawCost.newBuilder().setEngineNanos(0).setNeededInNanos(Duration.ofHours(1).toNanos()));
+        request.setRawCost(RawCost.newBuilder()
+                .setEngineNanos(0)
+                .setNeededInNanos(Duration.ofHours(1).toNanos()));
 
         assertThat(scan(withPeers, request).committedValues()).isEqualTo(range(77));
         scan(withPeers, free).assertOnlyRefusal(Reason.ENGINE_FASTER);
