@@ -29,7 +29,7 @@ public final class Scan implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(Scan.class.getName());
 
     private final ScanRequest request;
-    private final Fragment fragment;
+    final Fragment fragment;
     private final ByteSource source;
     private final MemoryAccount fileMemory;
     private final MemoryAccount unitMemory;
@@ -88,7 +88,7 @@ public final class Scan implements AutoCloseable {
     }
 
     /** Authorizes every unit first, so that a bad token for any of them means no answer at all. */
-    private List<Unit> listUnits() {
+    List<Unit> listUnits() {
         ByteRange range = request.getRange();
         if (!source.authorize(range.getStart(), range.getEnd())) {
             throw new HandBackException(Reason.REMOTE_BLOCK, "the split lies on other DataNodes");

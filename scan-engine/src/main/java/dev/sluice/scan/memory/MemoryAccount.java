@@ -15,16 +15,18 @@ public final class MemoryAccount implements AutoCloseable {
     public static final byte[] NO_BYTES = new byte[0];
 
     private final MemoryPool pool;
+    private final long poolLimit;
     private final Set<byte[]> buffers = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<Runnable> beforeClose = new ArrayList<>();
     private long reserved;
 
-    MemoryAccount(MemoryPool pool) {
+    MemoryAccount(MemoryPool pool, long poolLimit) {
         this.pool = pool;
+        this.poolLimit = poolLimit;
     }
 
     public long poolLimit() {
-        return pool.limit();
+        return poolLimit;
     }
 
     /** Charges for memory that is allocated elsewhere. */

@@ -24,7 +24,12 @@ public final class MemoryPool {
     }
 
     public MemoryAccount openAccount() {
-        return new MemoryAccount(this);
+        return openAccount(limit);
+    }
+
+    /** An account whose users size their windows and tables as if the pool were no larger than this. */
+    public MemoryAccount openAccount(long apparentLimit) {
+        return new MemoryAccount(this, Math.min(limit, apparentLimit));
     }
 
     public long limit() {
