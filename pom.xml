@@ -19,6 +19,7 @@
     <module>scan-engine</module>
     <module>storage-agent</module>
     <module>testing</module>
+    <module>selectivity-estimator</module>
     <module>compute-client-core</module>
     <module>compute-client-spark</module>
     <module>benchmarks</module>
