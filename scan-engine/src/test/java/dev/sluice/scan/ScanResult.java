@@ -111,7 +111,7 @@ final class ScanResult {
         return Types.isFloating(type) ? (Object) column.getDouble(row) : column.getBigInteger(row);
     }
 
-    private ByteSource source(byte[] file) {
+    ByteSource source(byte[] file) {
         return new ByteSource() {
             @Override
             public long length() {
