@@ -1,0 +1,71 @@
+package dev.sluice.scan.aggregate;
+
+import dev.sluice.protocol.Expression;
+import dev.sluice.protocol.Types;
+import dev.sluice.scan.expression.Compiler;
+import dev.sluice.scan.memory.MemoryAccount;
+import dev.sluice.scan.vector.Selection;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * Predicts how many groups more rows would have, from the groups seen in exactly one and exactly two batches (Chao's
+ * incidence estimator). Counting batches and not rows keeps a clustered key from passing for one with few values.
+ */
+public final class GroupCensus {
+    private final MemoryAccount memory;
+    private final GroupTable table;
+    private final Grouper grouper;
+    private int[] batchesOfGroup = new int[0];
+    private int[] lastBatchOfGroup = new int[0];
+    private int batches;
+    private long rows;
+
+    public GroupCensus(List<Expression> keys, Compiler compiler, MemoryAccount memory) {
+        this.memory = memory;
+        boolean[] text = new boolean[keys.size()];
+        IntStream.range(0, text.length)
+                .forEach(key -> text[key] = Types.isText(keys.get(key).getType()));
+        table = new GroupTable(memory, text);
+        grouper = new Grouper(memory, keys.stream().map(compiler::compile).toList(), table);
+    }
+
+    public void add(Selection selection) {
+        int[] groups = grouper.assign(selection);
+        batches++;
+        rows += selection.count();
+        batchesOfGroup = memory.grow(batchesOfGroup, table.size());
+        lastBatchOfGroup = memory.grow(lastBatchOfGroup, table.size());
+        for (int i = 0; i < selection.count(); i++) {
+            int group = groups[selection.rows()[i]];
+            batchesOfGroup[group] += lastBatchOfGroup[group] == batches ? 0 : 1;
+            lastBatchOfGroup[group] = batches;
+        }
+    }
+
+    /** The function holds none of this census's memory. */
+    public DoubleUnaryOperator groupsByRows() {
+        double seen = table.size();
+        double seenRows = (double) rows;
+        double once = seenIn(1);
+        double unseen = batches == 1
+                ? (seen * 2 > seenRows ? seen * seenRows : 0)
+                : (batches - 1.0) / batches * once * Math.max(0, once - 1) / (2 * (seenIn(2) + 1.0));
+        return wanted -> {
+            if (wanted <= seenRows || unseen == 0) {
+                return Math.min(wanted, seen);
+            }
+            // New groups first come at the rate of those seen once, and then ever more slowly.
+            return seen - unseen * Math.expm1(-once * (wanted / seenRows - 1) / unseen);
+        };
+    }
+
+    private int seenIn(int batchCount) {
+        int groups = 0;
+        for (int group = 0; group < table.size(); group++) {
+            groups += batchesOfGroup[group] == batchCount ? 1 : 0;
+        }
+        return groups;
+    }
+}

@@ -1,0 +1,106 @@
+package dev.sluice.agent.estimate;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.sluice.protocol.DataFile;
+import dev.sluice.protocol.EstimateRequest;
+import dev.sluice.protocol.EstimateResponse;
+import dev.sluice.protocol.EstimatorGrpc;
+import dev.sluice.protocol.Reason;
+import dev.sluice.protocol.Refusal;
+import dev.sluice.protocol.ScanRequest;
+import dev.sluice.scan.Sampler;
+import dev.sluice.scan.failure.HandBackException;
+import dev.sluice.scan.failure.RefusalException;
+import dev.sluice.scan.format.ByteSource;
+import dev.sluice.scan.memory.MemoryAccount;
+import dev.sluice.scan.memory.MemoryPool;
+import dev.sluice.scan.sample.Deadline;
+import io.grpc.stub.ServerCallStreamObserver;
+import io.grpc.stub.StreamObserver;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Takes samples on one thread of its own, since a planner cannot wait for a scan's turn to end. */
+public final class EstimateService extends EstimatorGrpc.EstimatorImplBase {
+    private static final Logger LOG = LoggerFactory.getLogger(EstimateService.class);
+    private static final int MAX_WAITING = 8;
+    private static final int MAX_BUDGET_MILLIS = 1000;
+
+    /** About how much larger a request is as objects than as bytes. */
+    private static final long REQUEST_EXPANSION = 16;
+
+    private final Function<DataFile, ByteSource> opener;
+    private final MemoryPool memory;
+    private final Runnable pace;
+    private final Executor thread =
+            new ThreadPoolExecutor(1, 1, 0, MILLISECONDS, new ArrayBlockingQueue<>(MAX_WAITING), task -> {
+                Thread daemon = new Thread(task, "sluice-sampler");
+                daemon.setDaemon(true);
+                return daemon;
+            });
+
+    /** @param pace pauses its caller while the process is over its CPU quota. It runs after each answer. */
+    public EstimateService(Function<DataFile, ByteSource> opener, MemoryPool memory, Runnable pace) {
+        this.opener = opener;
+        this.memory = memory;
+        this.pace = pace;
+    }
+
+    @Override
+    public void estimate(EstimateRequest request, StreamObserver<EstimateResponse> responses) {
+        ServerCallStreamObserver<EstimateResponse> stream = (ServerCallStreamObserver<EstimateResponse>) responses;
+        MemoryAccount held = memory.openAccount();
+        // With a handler, answering a cancelled call does nothing instead of throwing.
+        stream.setOnCancelHandler(() -> {});
+        try {
+            int tail = request.getScan().getFile().getTail().size();
+            held.reserve(tail + REQUEST_EXPANSION * (request.getSerializedSize() - tail));
+            thread.execute(() -> {
+                try (held) {
+                    if (!stream.isCancelled()) {
+                        send(stream, answer(request));
+                    }
+                }
+                pace.run();
+            });
+        } catch (HandBackException | RejectedExecutionException e) {
+            held.close();
+            send(stream, refusal(Reason.AGENT_BUSY, "there is no room for another estimate"));
+        }
+    }
+
+    private EstimateResponse answer(EstimateRequest request) {
+        ScanRequest scan = request.getScan();
+        long budget = MILLISECONDS.toNanos(Math.min(request.getBudgetMillis(), MAX_BUDGET_MILLIS));
+        Deadline deadline = new Deadline(System::nanoTime, budget);
+        try {
+            return EstimateResponse.newBuilder()
+                    .setSample(Sampler.sample(scan, opener.apply(scan.getFile()), memory, deadline))
+                    .build();
+        } catch (RefusalException e) {
+            return EstimateResponse.newBuilder().setRefusal(e.refusal()).build();
+        } catch (HandBackException e) {
+            return refusal(e.reason(), String.valueOf(e.getMessage()));
+        } catch (RuntimeException | StackOverflowError | LinkageError e) {
+            LOG.error("An estimate failed unexpectedly", e);
+            return refusal(Reason.INTERNAL_ERROR, "see the agent's log");
+        }
+    }
+
+    private static EstimateResponse refusal(Reason reason, String detail) {
+        return EstimateResponse.newBuilder()
+                .setRefusal(Refusal.newBuilder().setReason(reason).setDetail(detail))
+                .build();
+    }
+
+    private static void send(StreamObserver<EstimateResponse> stream, EstimateResponse response) {
+        stream.onNext(response);
+        stream.onCompleted();
+    }
+}
