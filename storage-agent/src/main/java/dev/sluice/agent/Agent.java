@@ -3,6 +3,7 @@ package dev.sluice.agent;
 import dev.sluice.agent.blocks.BlockFile;
 import dev.sluice.agent.blocks.DataNodes;
 import dev.sluice.agent.blocks.Peers;
+import dev.sluice.agent.estimate.EstimateService;
 import dev.sluice.agent.hadoop.DataNodeClient;
 import dev.sluice.agent.hadoop.HadoopSite;
 import dev.sluice.agent.monitoring.HttpEndpoints;
@@ -58,6 +59,7 @@ final class Agent {
         InetSocketAddress address = new InetSocketAddress(settings.bind(), settings.port());
         Server server = NettyServerBuilder.forAddress(address)
                 .addService(service)
+                .addService(new EstimateService(file -> new BlockFile(file, dataNodes), memory, () -> {}))
                 .directExecutor()
                 .maxInboundMessageSize(Limits.MAX_REQUEST_BYTES)
                 .build();
