@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.google.protobuf.ByteString;
 import dev.sluice.protocol.Block;
+import dev.sluice.protocol.EstimateResponse;
 import dev.sluice.protocol.Fragment;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.ScanRequest;
@@ -121,6 +122,7 @@ class AgentIT {
         ScanRequest.Builder request = request(withPeers, fragment);
         // An honest scan comes first, in case it leaves anything behind that the next caller could get.
         assertThat(scan(withPeers, request).responses()).anyMatch(ScanResponse::hasCommit);
+        assertThat(estimate(request).getSample().getOutputBytes()).isPositive();
 
         List<Block.Builder> blocks = request.getFileBuilder().getBlocksBuilderList();
         Block.Builder block = blocks.get(ofFooter ? blocks.size() - 1 : 0);
@@ -133,6 +135,13 @@ class AgentIT {
             case OF_ANOTHER_BLOCK -> block.setToken(blocks.get(1).getToken());
         }
         scan(withPeers, request).assertOnlyRefusal(Reason.TOKEN_REJECTED);
+        assertThat(estimate(request).getRefusal().getReason()).isEqualTo(Reason.TOKEN_REJECTED);
+    }
+
+    private static EstimateResponse estimate(ScanRequest.Builder request) {
+        try (Connection connection = new Connection(withPeers, cluster.agentPort())) {
+            return connection.estimate(request.build());
+        }
     }
 
     @Test

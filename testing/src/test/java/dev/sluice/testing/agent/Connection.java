@@ -1,6 +1,9 @@
 package dev.sluice.testing.agent;
 
 import dev.sluice.protocol.AgentGrpc;
+import dev.sluice.protocol.EstimateRequest;
+import dev.sluice.protocol.EstimateResponse;
+import dev.sluice.protocol.EstimatorGrpc;
 import dev.sluice.protocol.Limits;
 import dev.sluice.protocol.ScanRequest;
 import dev.sluice.protocol.ScanResponse;
@@ -32,6 +35,12 @@ final class Connection implements AutoCloseable {
         return AgentGrpc.newBlockingStub(channel)
                 .withDeadlineAfter(50, TimeUnit.SECONDS)
                 .scan(request);
+    }
+
+    EstimateResponse estimate(ScanRequest request) {
+        return EstimatorGrpc.newBlockingStub(channel)
+                .withDeadlineAfter(50, TimeUnit.SECONDS)
+                .estimate(EstimateRequest.newBuilder().setScan(request).build());
     }
 
     Replies scan(ScanRequest request) {
