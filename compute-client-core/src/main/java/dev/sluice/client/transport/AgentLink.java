@@ -52,6 +52,10 @@ public final class AgentLink {
                 .build();
     }
 
+    public ManagedChannel channel() {
+        return channel;
+    }
+
     public ScanCall call(ScanRequest request) {
         return ScanCall.start(channel, request);
     }
