@@ -24,6 +24,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>selectivity-estimator</artifactId>
+      <version>${project.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>io.grpc</groupId>
       <artifactId>grpc-netty</artifactId>
       <optional>true</optional>
@@ -81,6 +87,7 @@
                   </excludes>
                   <includes>
                     <include>dev.sluice:pushdown-protocol</include>
+                    <include>dev.sluice:selectivity-estimator</include>
                   </includes>
                 </bannedDependencies>
               </rules>

@@ -27,6 +27,8 @@ public final class ClientSettings implements Serializable {
     private final int port;
     private final double maxSelectivity;
     private final long minFileBytes;
+    private final long minScanBytes;
+    private final Duration estimateTimeout;
     private final Duration agentTimeout;
     /** Null for the default, which depends on the heap of the JVM that runs the task. */
     private final @Nullable Long bufferBytes;
@@ -41,6 +43,9 @@ public final class ClientSettings implements Serializable {
         port = parser.parse("port", Integer.toString(Limits.DEFAULT_PORT), ClientSettings::parsePort);
         maxSelectivity = parser.parse("max-selectivity", "0.8", ClientSettings::parseSelectivity);
         minFileBytes = parser.parse("min-file-size", "128k", Sizes::parseBytes);
+        minScanBytes = parser.parse("min-scan-size", "1m", Sizes::parseBytes);
+        estimateTimeout = parser.parse(
+                "estimate-timeout", "100ms", text -> text.equals("0") ? Duration.ZERO : parseDuration(text));
         agentTimeout = parser.parse("agent-timeout", "3s", ClientSettings::parseDuration);
         bufferBytes = parser.parseIfSet("buffer-size", Sizes::parseBytes);
     }
@@ -56,6 +61,20 @@ public final class ClientSettings implements Serializable {
     /** Smaller files go straight to the engine. */
     public long minFileBytes() {
         return mode == Mode.AUTO ? minFileBytes : 0;
+    }
+
+    public double maxSelectivity() {
+        return maxSelectivity;
+    }
+
+    /** A scan of less, not counting files that are too small, keeps the engine's plan. */
+    public long minScanBytes() {
+        return minScanBytes;
+    }
+
+    /** How long planning may wait for one scan's sample. Zero means that none is taken. */
+    public Duration estimateTimeout() {
+        return estimateTimeout;
     }
 
     /** How long an agent may show no sign of work before it is given up. */
