@@ -28,6 +28,7 @@ public final class ScanMetrics implements Serializable {
     private final SQLMetric bytesReceived;
     private final SQLMetric waitTime;
     private final ReasonMetrics byReason;
+    public final ScanOutcome outcome = new ScanOutcome();
 
     public ScanMetrics(SparkContext context) {
         outputRows = add("numOutputRows", SQLMetrics.createMetric(context, "number of output rows"));
@@ -37,6 +38,7 @@ public final class ScanMetrics implements Serializable {
         bytesSaved = add("bytesSaved", SQLMetrics.createSizeMetric(context, "bytes saved", UNSET));
         bytesReceived = add("bytesReceived", SQLMetrics.createSizeMetric(context, "bytes received", UNSET));
         waitTime = add("waitTime", SQLMetrics.createNanoTimingMetric(context, "time waiting for agents", UNSET));
+        context.register(outcome);
         byReason = new ReasonMetrics(context);
         byReason.forEach((reason, metric) -> add("handedBack." + Reasons.label(reason), metric));
     }
@@ -56,6 +58,7 @@ public final class ScanMetrics implements Serializable {
     }
 
     void reportTask(ScanCounters counters, long rows) {
+        outcome.add(counters);
         outputRows.add(rows);
         served.add(counters.unitsServed());
         pruned.add(counters.unitsPruned());
