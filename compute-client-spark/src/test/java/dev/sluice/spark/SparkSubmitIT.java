@@ -45,7 +45,7 @@ final class SparkSubmitIT {
         // The agents' port is not the default here, and the cluster's own defaults say so.
         Path defaults = Files.writeString(
                 folder.resolve("spark-defaults.conf"),
-                "spark.ui.enabled false\nspark.sluice.agent-timeout 30s\nspark.sluice.port "
+                "spark.ui.enabled false\nspark.sluice.agent-timeout 30s\nspark.sluice.min-scan-size 0\nspark.sluice.port "
                         + testbed.cluster.agentPort());
         String classPath = Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
                 .filter(entry -> !entry.isEmpty() && !Path.of(entry).equals(JAR))
