@@ -33,6 +33,9 @@ final class Testbed implements AutoCloseable {
                 .config("spark.sluice.mode", "always")
                 // A loaded build machine must not look like a frozen agent.
                 .config("spark.sluice.agent-timeout", "30s")
+                // The tables are tiny, and tests of what happens at run time must get that far.
+                .config("spark.sluice.min-scan-size", "0")
+                .config("spark.sluice.estimate-timeout", "0")
                 .config("spark.ui.enabled", false)
                 .config("spark.driver.host", "127.0.0.1")
                 .config("spark.sql.shuffle.partitions", 2)

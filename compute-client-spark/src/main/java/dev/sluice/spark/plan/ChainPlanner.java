@@ -3,9 +3,12 @@ package dev.sluice.spark.plan;
 import static dev.sluice.spark.interop.ScalaCollections.toJava;
 import static dev.sluice.spark.interop.ScalaCollections.toScala;
 import static java.util.Collections.singletonList;
+import static java.util.Objects.requireNonNull;
 
 import dev.sluice.client.DeclinedException;
+import dev.sluice.client.settings.ClientSettings;
 import dev.sluice.client.settings.Mode;
+import dev.sluice.estimator.Decision;
 import dev.sluice.protocol.Reason;
 import dev.sluice.spark.translate.ChainTranslator;
 import dev.sluice.spark.translate.ScanChain;
@@ -29,14 +32,14 @@ import org.jspecify.annotations.Nullable;
 final class ChainPlanner {
     private final ScanChain chain;
     private final ScanChain rows;
-    private final Mode mode;
+    private final ClientSettings settings;
     private final @Nullable SparkPlan parent;
     private final Explanation explanation = new Explanation();
 
-    ChainPlanner(ScanChain chain, Mode mode, @Nullable SparkPlan parent) {
+    ChainPlanner(ScanChain chain, ClientSettings settings, @Nullable SparkPlan parent) {
         this.chain = chain;
         this.rows = chain.withoutAggregate();
-        this.mode = mode;
+        this.settings = settings;
         this.parent = parent;
     }
 
@@ -65,7 +68,7 @@ final class ChainPlanner {
             return pushAggregate(chain.aggregate, filter);
         }
         RowLimit limit = chain.aggregate == null && filter.residual.isEmpty() ? pushableLimit() : null;
-        if (mode == Mode.AUTO && !filter.discardsRows() && limit == null) {
+        if (settings.mode() == Mode.AUTO && !filter.discardsRows() && limit == null) {
             throw new DeclinedException(Reason.NOTHING_TO_DISCARD, "no selective filter, aggregate or limit to push");
         }
         return replace(chain.top(), rows.top(), pushRows(filter, limit));
@@ -88,11 +91,11 @@ final class ChainPlanner {
         }
     }
 
-    private SparkPlan pushAggregate(BaseAggregateExec aggregate, FilterParts filter) {
+    private SparkPlan pushAggregate(BaseAggregateExec aggregate, FilterParts filter) throws DeclinedException {
+        Pushdown pushdown = worthwhile(chain.top(), filter, null);
         explanation.addPushed("Filters", filter.pushed);
         explanation.addPushed("Keys", toJava(aggregate.groupingExpressions()));
         explanation.addPushed("Aggregates", toJava(aggregate.aggregateExpressions()));
-        Pushdown pushdown = new Pushdown(filter.residual, null, explanation);
         return linked(new SluiceScanExec(chain.top(), pushdown), chain.top());
     }
 
@@ -138,14 +141,32 @@ final class ChainPlanner {
         return rows.project == null ? plan : project(projections, plan);
     }
 
-    private SparkPlan scanNode(SparkPlan child, List<?> columns, FilterParts filter, @Nullable RowLimit limit) {
+    private SparkPlan scanNode(SparkPlan child, List<?> columns, FilterParts filter, @Nullable RowLimit limit)
+            throws DeclinedException {
+        Pushdown pushdown = worthwhile(child, filter, limit);
         explanation.addPushed("Filters", filter.pushed);
         explanation.addPushed("Columns", columns);
         if (limit != null) {
             explanation.addPushed("Limit", singletonList(limit.count));
             explanation.addPushed("Order", limit.orderOver(rows));
         }
-        return linked(new SluiceScanExec(child, new Pushdown(filter.residual, limit, explanation)), rows.top());
+        return linked(new SluiceScanExec(child, pushdown), rows.top());
+    }
+
+    /** Declines unless pushing the sub-plan is expected to pay. */
+    private Pushdown worthwhile(SparkPlan pushed, FilterParts filter, @Nullable RowLimit limit)
+            throws DeclinedException {
+        Pushdown pushdown = new Pushdown(filter.residual, limit, explanation);
+        if (settings.mode() == Mode.AUTO) {
+            Decision decision =
+                    new PlannedChain(requireNonNull(ScanChain.endingAt(pushed)), pushdown, settings).decide();
+            explanation.decision = decision;
+            Reason declinedAs = decision.declinedAs();
+            if (declinedAs != null) {
+                throw new DeclinedException(declinedAs, "the whole scan");
+            }
+        }
+        return pushdown;
     }
 
     /** Spark evaluates a projection only for the rows that a later operator uses, so one that can raise stays there. */

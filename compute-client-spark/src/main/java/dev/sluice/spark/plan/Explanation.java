@@ -2,6 +2,7 @@ package dev.sluice.spark.plan;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sluice.estimator.Decision;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Reasons;
 import java.io.Serializable;
@@ -21,6 +22,10 @@ final class Explanation implements Serializable {
 
     private final Map<String, List<String>> pushed = new LinkedHashMap<>();
     private final Map<String, List<String>> notPushed = new LinkedHashMap<>();
+
+    /** Null if no estimate was called for. */
+    @Nullable
+    Decision decision;
 
     void addPushed(String part, List<?> items) {
         items.forEach(item -> add(pushed, "Pushed" + part, item.toString()));
@@ -56,6 +61,9 @@ final class Explanation implements Serializable {
         Map<String, List<String>> all = new LinkedHashMap<>(pushed);
         all.putAll(notPushed);
         List<String> fields = new ArrayList<>();
+        if (decision != null) {
+            fields.add("Verdict: [" + decision + "]");
+        }
         all.forEach((name, items) -> {
             String text =
                     Utils.redact(conf.stringRedactionPattern(), items.stream().collect(joining(", ", "[", "]")));

@@ -1,21 +1,22 @@
 package dev.sluice.spark.plan;
 
 import dev.sluice.client.DeclinedException;
+import dev.sluice.estimator.Conjuncts;
 import dev.sluice.spark.translate.ChainTranslator;
 import dev.sluice.spark.translate.ScanChain;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.IsNotNull;
 
 /** A chain's conjuncts, divided into those that agents evaluate and those that stay in Spark. Both keep their order. */
 final class FilterParts {
     final List<Expression> pushed = new ArrayList<>();
     final List<Expression> residual = new ArrayList<>();
+    private final ChainTranslator trial;
 
     /** Notes why each residual conjunct is one. */
     FilterParts(ScanChain chain, Explanation explanation) {
-        ChainTranslator trial = ChainTranslator.forPlanning(chain);
+        trial = ChainTranslator.forPlanning(chain);
         for (Expression conjunct : chain.conjuncts()) {
             try {
                 trial.addFilter(conjunct);
@@ -27,8 +28,7 @@ final class FilterParts {
         }
     }
 
-    /** Spark infers IS NOT NULL from joins and other filters, and few rows fail it. */
     boolean discardsRows() {
-        return !pushed.stream().allMatch(conjunct -> conjunct instanceof IsNotNull);
+        return Conjuncts.discardRows(trial.fragment().build());
     }
 }

@@ -1,8 +1,8 @@
 package dev.sluice.spark.plan;
 
 import dev.sluice.client.DeclinedException;
-import dev.sluice.client.scan.PushedScan;
 import dev.sluice.client.settings.ClientSettings;
+import dev.sluice.protocol.Fragment;
 import dev.sluice.protocol.Reason;
 import dev.sluice.spark.read.ScanJob;
 import dev.sluice.spark.translate.ChainTranslator;
@@ -39,22 +39,29 @@ final class Pushdown implements Serializable {
             throw new DeclinedException(Reason.UNSUPPORTED_AGGREGATE);
         }
         ChainTranslator translator = ChainTranslator.forExecution(chain);
-        for (Expression conjunct : chain.conjuncts()) {
-            if (residual.stream().noneMatch(conjunct::semanticEquals)) {
-                translator.addFilter(conjunct);
-            }
+        List<Expression> output = translate(chain, translator);
+        Fragment fragment =
+                translator.fragment().readOptions(scanSettings.readOptions()).build();
+        return new ScanJob(scanSettings.pushedScan(fragment, settings), translator.parameters(), output);
+    }
+
+    /** Returns the chain's output, bound to the fragment's. */
+    List<Expression> translate(ScanChain chain, ChainTranslator translator) throws DeclinedException {
+        for (Expression conjunct : pushedConjuncts(chain)) {
+            translator.addFilter(conjunct);
         }
         List<Expression> output = translator.addOutput();
         if (limit != null) {
             limit.addTo(translator, chain);
         }
-        FormatSettings format = scanSettings.formatSettings();
-        PushedScan scan = new PushedScan(
-                translator.fragment().readOptions(scanSettings.readOptions()).build(),
-                format.format(),
-                format.anchor(),
-                settings);
-        return new ScanJob(scan, translator.parameters(), output);
+        return output;
+    }
+
+    /** In the order of the fragment's filters. */
+    List<Expression> pushedConjuncts(ScanChain chain) {
+        List<Expression> conjuncts = chain.conjuncts();
+        conjuncts.removeIf(conjunct -> residual.stream().anyMatch(conjunct::semanticEquals));
+        return conjuncts;
     }
 
     /** The rest follows from the child, and holds expression ids that differ between plans with the same result. */

@@ -1,5 +1,6 @@
 package dev.sluice.spark.plan;
 
+import dev.sluice.client.settings.ClientSettings;
 import dev.sluice.client.settings.Mode;
 import dev.sluice.spark.translate.ScanChain;
 import org.apache.spark.sql.SparkSession;
@@ -34,9 +35,9 @@ public final class PushdownRule extends Rule<SparkPlan> {
         if (!plan.exists(node -> node instanceof FileSourceScanExec)) {
             return plan;
         }
-        Mode mode = ScanSettings.clientSettings(session.sessionState().conf()).mode();
+        ClientSettings settings = ScanSettings.clientSettings(session);
         try {
-            return mode == Mode.OFF ? plan : rewrite(plan, mode, null, false);
+            return settings.mode() == Mode.OFF ? plan : rewrite(plan, settings, null, false);
         } catch (RuntimeException | LinkageError e) {
             LOG.warn("Sluice failed to plan this query, which runs without it", e);
             return plan;
@@ -44,17 +45,17 @@ public final class PushdownRule extends Rule<SparkPlan> {
     }
 
     private static SparkPlan rewrite(
-            SparkPlan node, Mode mode, @Nullable SparkPlan parent, boolean inputFileReadAbove) {
+            SparkPlan node, ClientSettings settings, @Nullable SparkPlan parent, boolean inputFileReadAbove) {
         if (node instanceof SluiceNode) {
             return node;
         }
         ScanChain chain = ScanChain.endingAt(node);
         if (chain != null) {
             boolean inputFileRead = inputFileReadAbove || node.exists(PushdownRule::readsInputFile);
-            return new ChainPlanner(chain, mode, parent).plan(inputFileRead);
+            return new ChainPlanner(chain, settings, parent).plan(inputFileRead);
         }
         boolean inputFileRead = !(node instanceof Exchange) && (inputFileReadAbove || readsInputFile(node));
-        return node.mapChildren(child -> rewrite(child, mode, node, inputFileRead));
+        return node.mapChildren(child -> rewrite(child, settings, node, inputFileRead));
     }
 
     /** These functions read a thread-local that only Spark's own reader sets. */

@@ -4,7 +4,9 @@ import static dev.sluice.spark.interop.ScalaCollections.toJava;
 
 import dev.sluice.client.DeclinedException;
 import dev.sluice.client.blocks.hadoop.HadoopSettings;
+import dev.sluice.client.scan.PushedScan;
 import dev.sluice.client.settings.ClientSettings;
+import dev.sluice.protocol.Fragment;
 import dev.sluice.protocol.ReadOptions;
 import dev.sluice.protocol.Reason;
 import java.util.ArrayList;
@@ -12,6 +14,8 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.SparkContext;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.FileSourceOptions;
 import org.apache.spark.sql.catalyst.plans.physical.SinglePartition$;
 import org.apache.spark.sql.execution.FileSourceScanExec;
@@ -30,6 +34,8 @@ final class ScanSettings {
     /** Marks the fields of the struct that Spark reads in place of a variant. Files have no such fields. */
     private static final String VARIANT_FIELD = "__VARIANT_METADATA_KEY";
 
+    private static final String PREFIX = "spark.";
+
     private final FileSourceScanExec scan;
     private final HadoopFsRelation relation;
     private final SQLConf conf;
@@ -40,8 +46,23 @@ final class ScanSettings {
         conf = relation.sparkSession().sessionState().conf();
     }
 
-    static ClientSettings clientSettings(SQLConf conf) {
-        return new ClientSettings("spark.", key -> conf.getConfString(key, null));
+    /**
+     * A job's local property {@code sluice.x} outranks its session's {@code spark.sluice.x}. A local property of the latter
+     * name cannot, because Spark overwrites it with the session's value while a query runs.
+     */
+    static ClientSettings clientSettings(SparkSession session) {
+        SparkContext context = session.sparkContext();
+        return new ClientSettings(PREFIX, key -> {
+            String ofJob = context.getLocalProperty(key.substring(PREFIX.length()));
+            return ofJob != null
+                    ? ofJob
+                    : session.sessionState().conf().getConfString(key, context.getLocalProperty(key));
+        });
+    }
+
+    PushedScan pushedScan(Fragment fragment, ClientSettings settings) throws DeclinedException {
+        FormatSettings format = formatSettings();
+        return new PushedScan(fragment, format.format(), format.anchor(), settings);
     }
 
     void requireSupported() throws DeclinedException {

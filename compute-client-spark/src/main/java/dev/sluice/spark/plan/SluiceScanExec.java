@@ -11,6 +11,7 @@ import dev.sluice.spark.read.ScanMetrics;
 import dev.sluice.spark.read.SluiceRDD;
 import dev.sluice.spark.translate.ScanChain;
 import java.util.Arrays;
+import java.util.HashMap;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -31,6 +32,7 @@ public final class SluiceScanExec extends SluiceNode {
 
     private final Pushdown pushdown;
     private transient @Nullable ScanMetrics scanMetrics;
+    private transient @Nullable SelectivityMetrics selectivityMetrics;
 
     public SluiceScanExec(SparkPlan child, Pushdown pushdown) {
         super(child);
@@ -39,14 +41,16 @@ public final class SluiceScanExec extends SluiceNode {
 
     @Override
     public Map<String, SQLMetric> metrics() {
-        return toScala(scanMetrics().byKey());
+        HashMap<String, SQLMetric> all = new HashMap<>(scanMetrics().byKey());
+        selectivityMetrics().addTo(all);
+        return toScala(all);
     }
 
     @Override
     public RDD<InternalRow> doExecute() {
         // This also waits for the child's subqueries.
         RDD<InternalRow> stock = child.execute();
-        ClientSettings settings = ScanSettings.clientSettings(conf());
+        ClientSettings settings = ScanSettings.clientSettings(session());
         try {
             return settings.mode() == Mode.OFF ? stock : push(stock, settings);
         } catch (DeclinedException e) {
@@ -63,6 +67,7 @@ public final class SluiceScanExec extends SluiceNode {
         }
         ScanSettings scanSettings = new ScanSettings(chain.scan);
         ScanJob job = pushdown.toJob(chain, scanSettings, settings);
+        selectivityMetrics().follow(pushdown.explanation.decision, scanMetrics().outcome, stock.getNumPartitions());
         return new SluiceRDD(stock, job, scanSettings.newHadoopConfiguration(), scanMetrics());
     }
 
@@ -72,6 +77,13 @@ public final class SluiceScanExec extends SluiceNode {
             scanMetrics = new ScanMetrics(sparkContext());
         }
         return scanMetrics;
+    }
+
+    private synchronized SelectivityMetrics selectivityMetrics() {
+        if (selectivityMetrics == null) {
+            selectivityMetrics = new SelectivityMetrics(sparkContext());
+        }
+        return selectivityMetrics;
     }
 
     @Override
