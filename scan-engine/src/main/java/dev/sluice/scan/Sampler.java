@@ -12,6 +12,8 @@ public final class Sampler {
     private Sampler() {}
 
     /**
+     * Works until about the deadline, and at least for one batch.
+     *
      * @throws dev.sluice.scan.failure.RefusalException if the scan would be refused
      * @throws dev.sluice.scan.failure.HandBackException if the scan would hand back what was to be sampled
      */

@@ -59,6 +59,7 @@ class SamplerTest {
                                 Function.GREATER,
                                 -40_000))),
                 rows("a limit", where -> where.limit(100)),
+                total(),
                 groups("saturated groups", SCORE),
                 groups("many groups", CUSTOMER),
                 groups("clustered groups", ORDER));
@@ -82,7 +83,7 @@ class SamplerTest {
     @Test
     void findingNoSurvivorGivesASmallAndDoubtfulEstimate() {
         Sample sample = sample(
-                rows("", where -> where.filter(test(Function.LIKE, column(where, NAME), "%z%")))
+                rows("none", where -> where.filter(test(Function.LIKE, column(where, NAME), "%z%")))
                         .getPayload(),
                 1);
 
@@ -124,6 +125,13 @@ class SamplerTest {
         FragmentBuilder builder = new FragmentBuilder();
         builder.groupBy(column(builder, key)).measure(MeasureKind.SUM, column(builder, NEAR_SCORE), Types.INT64);
         return Named.of(name, builder.build());
+    }
+
+    private static Named<Fragment> total() {
+        FragmentBuilder builder = new FragmentBuilder();
+        builder.filter(is(builder, SCORE, Function.LESS, 20))
+                .measure(MeasureKind.SUM, column(builder, ID), Types.INT64);
+        return Named.of("one group", builder.build());
     }
 
     private static Expression is(FragmentBuilder builder, Field field, Function comparison, long value) {

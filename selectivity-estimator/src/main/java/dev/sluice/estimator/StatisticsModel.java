@@ -39,7 +39,7 @@ final class StatisticsModel {
 
     private double survivingShare() {
         double withValues = 1;
-        Expression tested = null;
+        int tested = -1;
         ColumnCondition condition = null;
         for (Expression conjunct : fragment.getFiltersList()) {
             boolean notNull = Conjuncts.isNotNullTest(conjunct);
@@ -53,9 +53,9 @@ final class StatisticsModel {
                 continue;
             }
             if (condition == null) {
-                tested = test.getArguments(0);
+                tested = test.getArguments(0).getColumn();
                 condition = new ColumnCondition(column);
-            } else if (!test.getArguments(0).equals(tested)) {
+            } else if (test.getArguments(0).getColumn() != tested) {
                 return Double.NaN;
             }
             condition.add(test);

@@ -25,7 +25,7 @@ final class GroupMeter implements OutputMeter {
     private double valueBytes;
 
     GroupMeter(Fragment fragment, Compiler compiler, MemoryAccount memory) {
-        hasKeys = fragment.getAggregation().getKeysCount() > 0;
+        hasKeys = !OutputSize.isOneGroup(fragment);
         headerBytes = Overheads.batchBytes(fragment);
         output = new OutputBatch(Fragments.outputTypes(fragment), memory);
         aggregator = new Aggregator(fragment.getAggregation(), compiler, output, memory);

@@ -15,11 +15,13 @@ record OutputSize(
         int measuredRows, boolean isWellFounded, double batchBytes, double rowBytes, DoubleUnaryOperator outputRows) {
     /** Until a survivor is seen. So few are expected then that their size matters little. */
     static OutputSize unseen(Fragment fragment) {
-        boolean oneGroup =
-                fragment.hasAggregation() && fragment.getAggregation().getKeysCount() == 0;
         double rowBytes = (double) Long.BYTES * Fragments.outputTypes(fragment).size();
         return new OutputSize(
-                0, false, Overheads.batchBytes(fragment), rowBytes, atMost(oneGroup ? 1 : limit(fragment)));
+                0, false, Overheads.batchBytes(fragment), rowBytes, atMost(isOneGroup(fragment) ? 1 : limit(fragment)));
+    }
+
+    static boolean isOneGroup(Fragment fragment) {
+        return fragment.hasAggregation() && fragment.getAggregation().getKeysCount() == 0;
     }
 
     static double limit(Fragment fragment) {

@@ -63,7 +63,12 @@ public final class RangeSample {
         if (!keepingAll.isEmpty()) {
             visit(keepingAll, 1, FIRST_STOPS, new Survivors(), deadline);
         }
-        if (!keepingSome.isEmpty()) {
+        // Once a unit is seen to have survivors, their number does not change the size of its one group.
+        if (OutputSize.isOneGroup(fragment) && !keepingSome.isEmpty()) {
+            visit(keepingSome, 1, 1, survivors, deadline);
+        }
+        boolean settled = survivors.wereFound();
+        if (!keepingSome.isEmpty() && !settled) {
             sampleSurvivors();
         }
         double outputBytes = (double) surveyed * Overheads.COMMIT_BYTES;
@@ -77,7 +82,9 @@ public final class RangeSample {
         return Sample.newBuilder()
                 .setOutputBytes(scale * outputBytes)
                 .setInputBytes(scale * inputBytes)
-                .setUneven(keepingAll.size() < surveyed && (keepingSome.size() < surveyed || survivors.isUneven()))
+                .setUneven(!settled
+                        && keepingAll.size() < surveyed
+                        && (keepingSome.size() < surveyed || survivors.isUneven()))
                 .build();
     }
 

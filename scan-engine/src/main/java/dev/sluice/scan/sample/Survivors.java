@@ -47,6 +47,10 @@ final class Survivors {
         return (kept > 0 || rows == 0 ? weightedShares : weightedUnseenShares * 0.5 / rows) / weights;
     }
 
+    boolean wereFound() {
+        return kept > 0;
+    }
+
     boolean isSparse() {
         return kept < FEW;
     }
