@@ -64,7 +64,7 @@ public final class ScanDecider {
         return decision;
     }
 
-    /** For a scan that has run to its end, and whose hand-backs do not depend on its output. */
+    /** For a scan that has run to its end, with no unit handed back. */
     public void addFeedback(Decision decision, double selectivity) {
         estimator.addFeedback(decision, selectivity);
         unclaimed.removeValue(decision);

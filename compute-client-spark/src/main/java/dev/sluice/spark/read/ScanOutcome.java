@@ -26,7 +26,7 @@ public final class ScanOutcome extends AccumulatorV2<ScanCounters, Double> {
         onFinished = action;
     }
 
-    /** Whether units were handed back for the size of their output, so that the served ones are no fair sample. */
+    /** Whether units were handed back. The rest may then be no fair sample, and dropped output counts as received. */
     public boolean isCensored() {
         return censored;
     }
@@ -42,8 +42,7 @@ public final class ScanOutcome extends AccumulatorV2<ScanCounters, Double> {
         tasks++;
         receivedBytes += task.receivedBytes();
         inputBytes += task.inputBytes();
-        censored |= task.unitsHandedBack().containsKey(Reason.NOT_SELECTIVE)
-                || task.unitsHandedBack().containsKey(Reason.OUTPUT_TOO_LARGE);
+        censored |= task.unitsHandedBack().keySet().stream().anyMatch(reason -> reason != Reason.SMALL_FILE);
     }
 
     @Override
