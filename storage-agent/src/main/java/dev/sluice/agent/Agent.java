@@ -3,6 +3,7 @@ package dev.sluice.agent;
 import dev.sluice.agent.blocks.BlockFile;
 import dev.sluice.agent.blocks.DataNodes;
 import dev.sluice.agent.blocks.Peers;
+import dev.sluice.agent.estimate.EstimateService;
 import dev.sluice.agent.hadoop.DataNodeClient;
 import dev.sluice.agent.hadoop.HadoopSite;
 import dev.sluice.agent.monitoring.HttpEndpoints;
@@ -69,6 +70,7 @@ final class Agent {
         Server server = NettyServerBuilder.forAddress(address)
                 .addService(service)
                 .intercept(sends)
+                .addService(new EstimateService(file -> new BlockFile(file, dataNodes), memory, cpu::pace))
                 .directExecutor()
                 .maxInboundMessageSize(Limits.MAX_REQUEST_BYTES)
                 .build();

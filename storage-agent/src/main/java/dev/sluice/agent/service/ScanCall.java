@@ -103,7 +103,7 @@ final class ScanCall {
             goesOn = !ended && work(admitted, startedAt + TURN_NANOS);
         } catch (RefusalException e) {
             refuse(e.refusal());
-        } catch (RuntimeException | StackOverflowError | LinkageError e) {
+        } catch (RuntimeException | VirtualMachineError | LinkageError e) {
             LOG.error("A scan failed unexpectedly", e);
             refuse(Reason.INTERNAL_ERROR, "see the agent's log");
         }
