@@ -7,6 +7,7 @@ import dev.sluice.agent.hadoop.DataNodeClient;
 import dev.sluice.agent.hadoop.HadoopSite;
 import dev.sluice.agent.monitoring.HttpEndpoints;
 import dev.sluice.agent.monitoring.Metrics;
+import dev.sluice.agent.quota.CpuQuota;
 import dev.sluice.agent.service.ScanService;
 import dev.sluice.agent.service.Workers;
 import dev.sluice.agent.settings.Settings;
@@ -46,7 +47,7 @@ final class Agent {
         // The other half is for the JVM, the network's buffers and garbage.
         MemoryPool memory =
                 new MemoryPool(Math.min(settings.memory(), Runtime.getRuntime().maxMemory()) / 2);
-        Workers workers = new Workers((int) Math.ceil(settings.cpu()));
+        Workers workers = new Workers(new CpuQuota(settings.cpu()));
         Metrics metrics = new Metrics(memory::reserved, workers::waiting);
         DataNodes dataNodes = new DataNodes(new DataNodeClient(site), dataNode, peers, metrics, workers.count());
         ScanService service = new ScanService(

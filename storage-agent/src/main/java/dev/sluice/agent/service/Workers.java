@@ -1,5 +1,6 @@
 package dev.sluice.agent.service;
 
+import dev.sluice.agent.quota.CpuQuota;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.atomic.LongAdder;
@@ -12,13 +13,15 @@ public final class Workers {
     private static final int SCANS_PER_WORKER = 4;
     private static final int MAX_WAITING = 1024;
 
+    private final CpuQuota quota;
     private final int count;
     private final Queue<Runnable> takingTurns = new ArrayDeque<>();
     private final Queue<Runnable> waiting = new ArrayDeque<>();
     private final LongAdder steps = new LongAdder();
 
-    public Workers(int count) {
-        this.count = count;
+    public Workers(CpuQuota quota) {
+        this.quota = quota;
+        count = quota.workerThreads();
         for (int index = 0; index < count; index++) {
             Thread thread = new Thread(this::work, "sluice-worker-" + index);
             thread.setDaemon(true);
@@ -52,6 +55,7 @@ public final class Workers {
 
     void countStep() {
         steps.increment();
+        quota.pace();
     }
 
     long steps() {

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 public record Settings(
         double cpu, long memory, int port, int httpPort, InetAddress bind, Path hadoopConf, List<PeerRule> peers) {
     private static final long MIN_MEMORY = 64 << 20;
+    private static final double MIN_CPU = 0.05;
     private static final int MAX_CPU = 1024;
 
     private static final Map<String, String> DEFAULTS = new TreeMap<>(Map.of(
@@ -95,7 +96,7 @@ public record Settings(
 
     private static double cores(String text) {
         double cores = text.matches("\\d*\\.?\\d+") ? Double.parseDouble(text) : 0;
-        require(cores > 0 && cores <= MAX_CPU, "expected a number of cores such as 1 or 2.5");
+        require(cores >= MIN_CPU && cores <= MAX_CPU, "expected a number of cores such as 0.5 or 2, from 0.05 to 1024");
         return cores;
     }
 
