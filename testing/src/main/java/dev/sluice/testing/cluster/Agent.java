@@ -57,6 +57,10 @@ public final class Agent {
         return process != null && process.isAlive();
     }
 
+    public long pid() {
+        return running().pid();
+    }
+
     /** Starts the agent with one core and every DataNode as a peer, and waits until it serves. */
     public void start() throws IOException {
         start(Map.of());
