@@ -1,5 +1,6 @@
 package dev.sluice.bench;
 
+import dev.sluice.bench.command.BenchCommand;
 import dev.sluice.bench.demo.DemoCommand;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -25,17 +25,14 @@ public final class Cluster implements AutoCloseable {
 
     private final ClusterLayout layout;
     private final HadoopSites sites;
-    private final int agentPort;
     private final List<ChildProcess> daemons = new ArrayList<>();
-    private final List<Agent> agents = new ArrayList<>();
+    private final List<Agent> agentsOfAllSets = new ArrayList<>();
+    private final AgentSet firstSet;
 
     private Cluster(ClusterLayout layout) throws IOException {
         this.layout = layout;
         this.sites = new HadoopSites(layout);
-        this.agentPort = Ports.free();
-        for (int index = 0; index < layout.hosts().size(); index++) {
-            agents.add(new Agent(layout, index, agentPort, Ports.free(), sites.dataNodeHome(index)));
-        }
+        this.firstSet = addAgents();
     }
 
     /** Starts HDFS and waits until it serves. The agents are not started yet. */
@@ -71,24 +68,35 @@ public final class Cluster implements AutoCloseable {
 
     /** As {@link Agent#start(Map)}, for every agent that is not running. */
     public void startAgents(Map<String, String> settings) throws IOException {
-        for (Agent agent : agents) {
+        for (Agent agent : agents()) {
             if (!agent.isRunning()) {
                 agent.launch(settings);
             }
         }
-        for (Agent agent : agents) {
+        for (Agent agent : agents()) {
             agent.awaitReady();
         }
     }
 
     /** In the order of the layout's hosts. */
     public List<Agent> agents() {
-        return List.copyOf(agents);
+        return firstSet.agents();
     }
 
     /** The port that every agent listens on, each at its own address. */
     public int agentPort() {
-        return agentPort;
+        return firstSet.port();
+    }
+
+    /** Makes further agents on a new port, and starts none. They end with the cluster, like {@link #agents}. */
+    public AgentSet addAgents() throws IOException {
+        int port = Ports.free();
+        List<Agent> agents = new ArrayList<>();
+        for (int index = 0; index < layout.hosts().size(); index++) {
+            agents.add(new Agent(layout, index, port, Ports.free(), sites.dataNodeHome(index)));
+        }
+        agentsOfAllSets.addAll(agents);
+        return new AgentSet(port, List.copyOf(agents));
     }
 
     /** The DataNodes' data transfer port. */
@@ -117,14 +125,14 @@ public final class Cluster implements AutoCloseable {
     public Duration cpuTime() {
         return Stream.concat(
                         daemons.stream().map(ChildProcess::cpuTime),
-                        agents.stream().map(Agent::cpuTime))
+                        agentsOfAllSets.stream().map(Agent::cpuTime))
                 .reduce(Duration.ZERO, Duration::plus);
     }
 
     /** Kills every process. Files that were closed are there again at the next start. */
     @Override
     public void close() {
-        agents.forEach(Agent::kill);
+        agentsOfAllSets.forEach(Agent::kill);
         daemons.forEach(ChildProcess::close);
     }
 

@@ -1,5 +1,6 @@
 package dev.sluice.bench.demo;
 
+import dev.sluice.testing.cluster.AgentSet;
 import dev.sluice.bench.measure.Comparison;
 import dev.sluice.bench.measure.Comparison.Trial;
 import dev.sluice.bench.measure.Sample;
@@ -22,9 +23,13 @@ final class Demo {
     private static final String LINE = "%-12s %9s %9s %8s %12s %12s  %s%n";
 
     private final Testbed testbed;
+    private final AgentSet agents;
+    private final Side sluice;
 
-    Demo(Testbed testbed) {
+    Demo(Testbed testbed) throws IOException {
         this.testbed = testbed;
+        this.agents = testbed.addAgents();
+        this.sluice = Side.of("sluice", "auto", agents);
     }
 
     /** Returns whether every result was the same. */
@@ -33,14 +38,15 @@ final class Demo {
             testbed.runner().validate(query.sql());
         }
         // As many threads as Spark has: a query that is all decompression would otherwise lose half its cores.
-        testbed.agent().start(Map.of("cpu", "2"));
-        Trial trial = (query, side) -> testbed.run(query.sql(), side.mode("auto"));
+        agents.agents().get(0).start(Map.of("cpu", "2"));
+        Trial trial = (query, side) -> testbed.run(query.sql(), side);
+        List<Side> sides = List.of(Side.STOCK, sluice);
         List<Comparison> comparisons = queries.stream().map(Comparison::new).toList();
-        Comparison.warmUp(comparisons, trial, WARMUPS);
+        Comparison.warmUp(comparisons, trial, sides, WARMUPS);
 
         System.out.printf("%n" + LINE, "", "time off", "time on", "speedup", "moved off", "moved on", "");
         for (Comparison comparison : comparisons) {
-            comparison.measure(trial, PAIRS, false);
+            comparison.measure(trial, sides, PAIRS);
             printFigures(comparison);
             printRemarks(comparison, showRows);
             if (showRows) {
@@ -54,28 +60,27 @@ final class Demo {
                 To measure over a network link, run: sudo ./sluice bench tpch
                 """, PAIRS);
         return comparisons.stream()
-                .allMatch(comparison -> comparison.difference().isEmpty());
+                .allMatch(comparison -> comparison.verdict().sameResult());
     }
 
-    private static void printFigures(Comparison comparison) {
+    private void printFigures(Comparison comparison) {
         System.out.printf(
                 LINE,
                 comparison.query().name(),
                 Text.seconds(comparison.median(Side.STOCK, Sample::millis)),
-                Text.seconds(comparison.median(Side.SLUICE, Sample::millis)),
-                Text.ratio(comparison.speedup()),
+                Text.seconds(comparison.median(sluice, Sample::millis)),
+                Text.ratio(comparison.speedup(sluice)),
                 Text.bytes(comparison.median(Side.STOCK, Sample::bytes)),
-                Text.bytes(comparison.median(Side.SLUICE, Sample::bytes)),
-                Text.verdict(comparison.difference().isEmpty()));
+                Text.bytes(comparison.median(sluice, Sample::bytes)),
+                Text.verdict(comparison.verdict()));
     }
 
-    private static void printRemarks(Comparison comparison, boolean always) {
-        comparison.difference().ifPresent(difference -> {
-            System.out.println("  " + difference);
+    private void printRemarks(Comparison comparison, boolean always) {
+        if (!comparison.verdict().sameResult()) {
             System.out.println(
                     "  A query with rand(), the current time, or LIMIT without ORDER BY may differ by itself.");
-        });
-        Pushdown pushdown = comparison.pushdown();
+        }
+        Pushdown pushdown = comparison.pushdown(sluice);
         boolean hasReasons =
                 !pushdown.unitsHandedBack().isEmpty() || !pushdown.notPushed().isEmpty();
         if (pushdown.unitsServed() == 0 && !hasReasons) {
@@ -86,9 +91,9 @@ final class Demo {
         }
     }
 
-    private static void printRows(Comparison comparison) {
+    private void printRows(Comparison comparison) {
         List<List<@Nullable Object>> rows =
-                comparison.samples(Side.SLUICE).get(0).answer().result().rows();
+                comparison.samples(sluice).get(0).outcome().answers().get(0).result().rows();
         System.out.printf("%nRows: %,d%s%n", rows.size(), rows.size() > ROWS_SHOWN ? ", of which the first are" : "");
         rows.stream()
                 .limit(ROWS_SHOWN)

@@ -10,27 +10,25 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 
-/** Sends SIGKILL to the agent during each run with Sluice, once it has served a unit, and restarts it afterwards. */
-public final class AgentKiller implements Trial {
+/** Sends SIGKILL to the agent during each run of its side, once it has served a unit, and restarts it afterwards. */
+final class AgentKiller implements Trial {
     private static final Duration POLL_INTERVAL = Duration.ofMillis(20);
 
     private final Agent agent;
+    private final Side victim;
     private final Trial trial;
-    private int kills;
+    private final Runnable onKill;
 
-    public AgentKiller(Agent agent, Trial trial) {
+    AgentKiller(Agent agent, Side victim, Trial trial, Runnable onKill) {
         this.agent = agent;
+        this.victim = victim;
         this.trial = trial;
-    }
-
-    /** It can be lower than the number of runs: a query that the agent never serves causes no kill. */
-    public int kills() {
-        return kills;
+        this.onKill = onKill;
     }
 
     @Override
     public Sample run(Query query, Side side) throws IOException {
-        if (side != Side.SLUICE) {
+        if (!side.equals(victim)) {
             return trial.run(query, side);
         }
         double servedBefore = unitsServed();
@@ -52,7 +50,7 @@ public final class AgentKiller implements Trial {
             watch.join();
         }
         if (!agent.isRunning()) {
-            kills++;
+            onKill.run();
             agent.restart();
         }
         return sample;

@@ -1,24 +1,24 @@
 package dev.sluice.bench.measure;
 
+import dev.sluice.bench.runner.Workload;
+import dev.sluice.bench.runner.Outcome;
 import dev.sluice.bench.ProgressBar;
-import dev.sluice.bench.runner.Answer;
 import dev.sluice.bench.runner.Engine.Format;
 import dev.sluice.bench.runner.Runner;
 import dev.sluice.bench.suite.GeneratedTable;
-import dev.sluice.testing.cluster.Agent;
+import dev.sluice.testing.cluster.AgentSet;
 import dev.sluice.testing.cluster.Cluster;
 import dev.sluice.testing.cluster.ClusterLayout;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** HDFS with one DataNode, its agent, and an engine. */
+/** HDFS, its agents, and an engine. */
 public final class Testbed implements AutoCloseable {
     /** Counts the bytes that have crossed a link so far. */
     public interface ByteCounter {
@@ -26,8 +26,9 @@ public final class Testbed implements AutoCloseable {
     }
 
     /** The parameters are those of {@link dev.sluice.bench.runner.Engine#start}. */
-    public record Setup(Runner.Kind engine, Map<String, String> sluiceSettings, Map<String, String> engineSettings) {
-        public static final Setup SPARK = new Setup(Runner.Kind.SPARK, Map.of(), Map.of());
+    public record Setup(Runner.Kind engine, int taskSlots, Map<String, String> engineSettings) {
+        public static final int CORES = 2;
+        public static final Setup SPARK = new Setup(Runner.Kind.SPARK, CORES, Map.of());
     }
 
     private final ClusterLayout layout;
@@ -36,7 +37,7 @@ public final class Testbed implements AutoCloseable {
     private Runner runner;
     private String engineVersion = "";
 
-    /** Starts HDFS and the engine, but not the agent. */
+    /** Starts HDFS and the engine, but no agent. */
     public Testbed(ClusterLayout layout, Setup setup) throws IOException {
         this.layout = layout;
         this.setup = setup;
@@ -50,8 +51,9 @@ public final class Testbed implements AutoCloseable {
         return new Testbed(new ClusterLayout(folder, List.of("127.0.0.1"), List.of(), false, Map.of()), setup);
     }
 
-    public Agent agent() {
-        return cluster.agents().get(0);
+    /** Agents on a port of their own, of which none runs yet. */
+    public AgentSet addAgents() throws IOException {
+        return cluster.addAgents();
     }
 
     public Runner runner() {
@@ -97,22 +99,22 @@ public final class Testbed implements AutoCloseable {
         startEngine();
     }
 
-    /** Runs a query once, and takes its bytes from the link. */
-    public Sample run(String sql, String mode, ByteCounter link) throws IOException {
+    /** Takes the bytes from the link. */
+    public Sample run(Workload workload, Side side, ByteCounter link) throws IOException {
         Duration cpuBefore = cpuTime();
         long bytesBefore = link.bytesMoved();
-        double millis = runner.execute(sql, mode);
+        double millis = runner.execute(workload, side.settings());
         long bytes = link.bytesMoved() - bytesBefore;
         long cpuMillis = cpuTime().minus(cpuBefore).toMillis();
-        return new Sample(millis, bytes, cpuMillis, runner.answer());
+        return new Sample(millis, bytes, cpuMillis, runner.outcome());
     }
 
     /** Runs a query once, and takes its bytes from the engine: what it got from HDFS and from the agent. */
-    public Sample run(String sql, String mode) throws IOException {
-        Sample sample = run(sql, mode, () -> 0);
-        Answer answer = sample.answer();
-        long bytes = answer.hdfsBytes() + answer.pushdown().bytesReceived();
-        return new Sample(sample.millis(), bytes, sample.cpuMillis(), answer);
+    public Sample run(String sql, Side side) throws IOException {
+        Sample sample = run(Workload.of(sql), side, () -> 0);
+        Outcome outcome = sample.outcome();
+        long bytes = outcome.hdfsBytes() + outcome.pushdown().bytesReceived();
+        return new Sample(sample.millis(), bytes, sample.cpuMillis(), outcome);
     }
 
     /** Deletes everything that HDFS holds, after ending every process. The logs stay. */
@@ -136,9 +138,7 @@ public final class Testbed implements AutoCloseable {
     }
 
     private void startEngine() throws IOException {
-        Map<String, String> sluiceSettings = new HashMap<>(setup.sluiceSettings());
-        sluiceSettings.put("sluice.port", Integer.toString(cluster.agentPort()));
-        engineVersion = runner.start(cluster.clientSettings(), sluiceSettings, setup.engineSettings());
+        engineVersion = runner.start(cluster.clientSettings(), setup.taskSlots(), setup.engineSettings());
     }
 
     private static String path(GeneratedTable table, Format format) {

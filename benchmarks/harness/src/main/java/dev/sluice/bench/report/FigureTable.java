@@ -1,68 +1,59 @@
 package dev.sluice.bench.report;
 
+import dev.sluice.bench.measure.Verdict;
 import dev.sluice.bench.network.Link;
 import dev.sluice.bench.runner.Pushdown;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 
-/** Prints a benchmark's figures, a line as each query finishes. */
+/** Prints a suite's figures, a line as each query finishes. */
 public final class FigureTable {
-    private static final String LINE = "%-9s %21s %21s %8s %12s %12s  %s%n";
+    private static final String LINE = "%-9s %-9s %21s %21s %8s %12s %12s  %s%n";
 
     private FigureTable() {}
 
     public static void printHeading(Link link) {
+        System.out.printf("%n%s%n", Text.heading(link));
         System.out.printf(
-                "%n%s%n",
-                link.isShaped() ? "Link: " + link.rate() : "Link: unshaped. A gain here is not from the network.");
-        System.out.printf(LINE, "query", "stock (min-max)", "Sluice (min-max)", "speedup", "stock", "Sluice", "");
+                LINE, "query", "agent", "stock (min-max)", "Sluice (min-max)", "speedup", "stock", "Sluice", "");
     }
 
-    public static void print(QueryFigures query, Pushdown pushdown) {
-        List<String> notes = new ArrayList<>(List.of(Text.verdict(query.sameResult()), Text.units(pushdown)));
+    public static void print(QueryFigures query, Verdict verdict, Pushdown pushdown) {
+        List<String> notes = new ArrayList<>(List.of(Text.verdict(verdict), Text.units(pushdown)));
         if (query.controlRatio() != null) {
             notes.add("control " + Text.ratio(query.controlRatio()));
         }
         if (query.agentKills() > 0) {
             notes.add("agent kills: " + query.agentKills());
         }
-        if (query.failedTasks() > 0) {
-            notes.add("FAILED TASKS: " + query.failedTasks());
-        }
-        if (query.difference() != null) {
-            notes.add(query.difference());
-        }
         System.out.printf(
                 LINE,
                 query.name(),
-                withSpread(query.stockMs(), query.stockRunsMs()),
-                withSpread(query.sluiceMs(), query.sluiceRunsMs()),
+                query.agent(),
+                Text.withSpread(query.stockMs(), query.stockRunsMs()),
+                Text.withSpread(query.sluiceMs(), query.sluiceRunsMs()),
                 Text.ratio(query.speedup()),
                 Text.bytes((double) query.stockBytes()),
                 Text.bytes((double) query.sluiceBytes()),
-                String.join("; ", notes));
+                String.join("; ", notes) + betweenDataNodes(query.peerBytes()));
     }
 
     public static void print(LinkSummary summary) {
         System.out.printf(
                 LINE,
-                "all",
+                "total",
+                summary.agent(),
                 Text.seconds((double) summary.stockMs()),
                 Text.seconds((double) summary.sluiceMs()),
-                Text.ratio(summary.geometricMeanSpeedup()),
+                Text.ratio(summary.totalSpeedup()),
                 Text.bytes((double) summary.stockBytes()),
                 Text.bytes((double) summary.sluiceBytes()),
-                "sums, and the geometric mean of the speedups");
+                "over all runs " + Text.ratio(summary.allRunsSpeedup())
+                        + "; geometric mean " + Text.ratio(summary.geometricMeanSpeedup())
+                        + betweenDataNodes(summary.peerBytes()));
     }
 
-    private static String withSpread(long median, List<Long> runs) {
-        return String.format(
-                Locale.ROOT,
-                "%s (%.2f-%.2f)",
-                Text.seconds((double) median),
-                Collections.min(runs) / 1e3,
-                Collections.max(runs) / 1e3);
+    private static String betweenDataNodes(long bytes) {
+        return bytes == 0 ? "" : "; " + Text.bytes((double) bytes) + " between DataNodes";
     }
 }

@@ -3,16 +3,19 @@ package dev.sluice.bench.report;
 import dev.sluice.bench.measure.Comparison;
 import dev.sluice.bench.measure.Sample;
 import dev.sluice.bench.measure.Side;
+import dev.sluice.bench.measure.Verdict;
 import dev.sluice.bench.network.Link;
+import dev.sluice.bench.runner.Pushdown;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One query on one link: an entry of the report's {@code queries}. docs/benchmarks.md explains the fields. */
+/** One query on one link, with the agents in one state. docs/benchmarks.md explains the fields. */
 public record QueryFigures(
         String name,
         String link,
+        String agent,
         long stockMs,
         long sluiceMs,
         double speedup,
@@ -22,45 +25,43 @@ public record QueryFigures(
         @Nullable Double controlRatio,
         long stockBytes,
         long sluiceBytes,
+        long peerBytes,
         long stockCpuMs,
         long sluiceCpuMs,
         long unitsServed,
         Map<String, Long> unitsHandedBack,
-        List<String> notPushed,
+        Set<String> notPushed,
         int failedTasks,
         int agentKills,
         boolean sameResult,
         @Nullable String difference) {
 
-    public static QueryFigures of(Comparison comparison, Link link, int agentKills) {
-        double stockMillis = comparison.median(Side.STOCK, Sample::millis);
+    public static QueryFigures of(Comparison comparison, Side side, Link link, long peerBytes, int agentKills) {
         boolean hasControl = !comparison.samples(Side.CONTROL).isEmpty();
+        Pushdown pushdown = comparison.pushdown(side);
+        Verdict verdict = comparison.verdict();
         return new QueryFigures(
                 comparison.query().name(),
                 link.rate(),
-                Math.round(stockMillis),
-                Math.round(comparison.median(Side.SLUICE, Sample::millis)),
-                comparison.speedup(),
-                runs(comparison, Side.STOCK),
-                runs(comparison, Side.SLUICE),
-                runs(comparison, Side.CONTROL),
-                hasControl ? stockMillis / comparison.median(Side.CONTROL, Sample::millis) : null,
+                side.name(),
+                Math.round(comparison.median(Side.STOCK, Sample::millis)),
+                Math.round(comparison.median(side, Sample::millis)),
+                comparison.speedup(side),
+                comparison.runsMillis(Side.STOCK),
+                comparison.runsMillis(side),
+                comparison.runsMillis(Side.CONTROL),
+                hasControl ? comparison.speedup(Side.CONTROL) : null,
                 Math.round(comparison.median(Side.STOCK, Sample::bytes)),
-                Math.round(comparison.median(Side.SLUICE, Sample::bytes)),
+                Math.round(comparison.median(side, Sample::bytes)),
+                peerBytes,
                 Math.round(comparison.median(Side.STOCK, Sample::cpuMillis)),
-                Math.round(comparison.median(Side.SLUICE, Sample::cpuMillis)),
-                comparison.pushdown().unitsServed(),
-                new TreeMap<>(comparison.pushdown().unitsHandedBack()),
-                comparison.pushdown().notPushed().stream().sorted().toList(),
-                comparison.failedTasks(),
+                Math.round(comparison.median(side, Sample::cpuMillis)),
+                pushdown.unitsServed(),
+                pushdown.unitsHandedBack(),
+                pushdown.notPushed(),
+                verdict.failedTasks(),
                 agentKills,
-                comparison.difference().isEmpty(),
-                comparison.difference().orElse(null));
-    }
-
-    private static List<Long> runs(Comparison comparison, Side side) {
-        return comparison.samples(side).stream()
-                .map(sample -> Math.round(sample.millis()))
-                .toList();
+                verdict.sameResult(),
+                verdict.difference());
     }
 }

@@ -1,5 +1,8 @@
 package dev.sluice.bench.report;
 
+import dev.sluice.bench.measure.Verdict;
+import dev.sluice.bench.network.Link;
+import java.util.Collections;
 import dev.sluice.bench.runner.Pushdown;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,8 +32,22 @@ public final class Text {
                 : String.format(Locale.ROOT, "%.1f MB", bytes / 1e6);
     }
 
-    public static String verdict(boolean sameResult) {
-        return sameResult ? "same result" : "DIFFERENT RESULT";
+    public static String withSpread(long medianMillis, List<Long> runsMillis) {
+        return String.format(
+                Locale.ROOT,
+                "%s (%.2f-%.2f)",
+                seconds((double) medianMillis),
+                Collections.min(runsMillis) / 1e3,
+                Collections.max(runsMillis) / 1e3);
+    }
+
+    public static String heading(Link link) {
+        return link.isShaped() ? "Link: " + link.rate() : "Link: unshaped. A gain here is not from the network.";
+    }
+
+    public static String verdict(Verdict verdict) {
+        String result = verdict.sameResult() ? "same result" : "DIFFERENT RESULT (" + verdict.difference() + ")";
+        return verdict.failedTasks() == 0 ? result : result + "; FAILED TASKS: " + verdict.failedTasks();
     }
 
     /** Such as "6 served, 2 handed back (wide_decimal), not pushed (unsupported_type)". */

@@ -11,17 +11,17 @@ import java.util.Map;
  */
 public interface Engine {
     enum Format {
-        PARQUET
+        PARQUET,
+        ORC
     }
 
     /**
      * Starts the engine with Sluice installed, and returns its name and version.
      *
-     * @param sluiceSettings client settings such as {@code sluice.port}, without any prefix of the engine's
+     * @param taskSlots how many tasks may run at once; work is still divided as for two cores
      * @param engineSettings the engine's own settings, which apply with Sluice on and off
      */
-    String start(
-            Map<String, String> hadoopSettings, Map<String, String> sluiceSettings, Map<String, String> engineSettings);
+    String start(Map<String, String> hadoopSettings, int taskSlots, Map<String, String> engineSettings);
 
     boolean exists(String path) throws IOException;
 
@@ -36,9 +36,17 @@ public interface Engine {
     /** Fails unless the text is one valid query: a statement that only reads. */
     void validate(String sql);
 
-    /** Runs a query with the given {@code sluice.mode} and returns the milliseconds from its text to its last row. */
-    double execute(String sql, String mode);
+    /**
+     * Returns the milliseconds from the queries' text to the last of their rows.
+     *
+     * @param sluiceSettings client settings such as {@code sluice.mode}, without any prefix of the engine's; each holds
+     *     until a later call replaces it
+     */
+    double execute(Workload workload, Map<String, String> sluiceSettings);
 
     /** About the last {@link #execute}. It is a call of its own so that its cost is not measured. */
-    Answer answer() throws Exception;
+    Outcome outcome() throws Exception;
+
+    /** Plans a query without running it. The settings are as for {@link #execute}. */
+    Plan plan(String sql, Map<String, String> sluiceSettings);
 }

@@ -47,9 +47,9 @@ public final class Runner implements AutoCloseable {
         process = ChildProcess.startPiped("The engine", command.directory(temporary.toFile()), log);
     }
 
-    public String start(Map<String, String> hadoop, Map<String, String> sluice, Map<String, String> settings)
+    public String start(Map<String, String> hadoop, int taskSlots, Map<String, String> settings)
             throws IOException {
-        return call(engine -> engine.start(hadoop, sluice, settings));
+        return call(engine -> engine.start(hadoop, taskSlots, settings));
     }
 
     public boolean exists(String path) throws IOException {
@@ -72,12 +72,16 @@ public final class Runner implements AutoCloseable {
         call(returningTrue(engine -> engine.validate(sql)));
     }
 
-    public double execute(String sql, String mode) throws IOException {
-        return call(engine -> engine.execute(sql, mode));
+    public double execute(Workload workload, Map<String, String> sluiceSettings) throws IOException {
+        return call(engine -> engine.execute(workload, sluiceSettings));
     }
 
-    public Answer answer() throws IOException {
-        return call(Engine::answer);
+    public Outcome outcome() throws IOException {
+        return call(Engine::outcome);
+    }
+
+    public Plan plan(String sql, Map<String, String> sluiceSettings) throws IOException {
+        return call(engine -> engine.plan(sql, sluiceSettings));
     }
 
     public Duration cpuTime() {

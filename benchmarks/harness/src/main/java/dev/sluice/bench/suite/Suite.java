@@ -1,5 +1,7 @@
 package dev.sluice.bench.suite;
 
+import java.util.stream.Stream;
+import java.util.regex.Pattern;
 import dev.sluice.bench.BenchException;
 import java.math.BigDecimal;
 import java.util.List;
@@ -16,8 +18,27 @@ public record Suite(List<GeneratedTable> tables, List<Query> queries) {
                         + String.join(", ", queries.stream().map(Query::name).toList())));
     }
 
+    /** The named queries, or all if none is named, with the tables that they mention. */
+    public Suite only(List<String> names) {
+        List<Query> chosen =
+                names.isEmpty() ? queries : names.stream().map(this::query).distinct().toList();
+        List<GeneratedTable> mentioned = tables.stream()
+                .filter(table -> {
+                    Pattern word = Pattern.compile("\\b" + table.name() + "\\b");
+                    return chosen.stream().anyMatch(query -> word.matcher(query.sql()).find());
+                })
+                .toList();
+        return new Suite(mentioned, chosen);
+    }
+
+    public Suite plus(Suite other) {
+        return new Suite(
+                Stream.concat(tables.stream(), other.tables.stream()).distinct().toList(),
+                Stream.concat(queries.stream(), other.queries.stream()).toList());
+    }
+
     /** 2 for 2.0, and never an exponent. */
-    static String plain(double number) {
+    public static String plain(double number) {
         return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
     }
 }

@@ -1,7 +1,12 @@
 package dev.sluice.bench.spark;
 
+import org.apache.spark.sql.execution.SparkPlan;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Executor;
+import dev.sluice.bench.runner.Workload;
+import dev.sluice.bench.runner.Plan;
+import dev.sluice.bench.runner.Outcome;
 import dev.sluice.bench.BenchException;
-import dev.sluice.bench.runner.Answer;
 import dev.sluice.bench.runner.Engine;
 import dev.sluice.bench.runner.RunnerServer;
 import dev.sluice.bench.suite.GeneratedTable;
@@ -26,8 +31,9 @@ import org.jspecify.annotations.Nullable;
 public final class SparkEngine implements Engine {
     private static final String EXTENSION = "dev.sluice.spark.SluiceExtension";
 
+    private final Executor clientThreads = Executors.newCachedThreadPool();
     private @Nullable SparkSession session;
-    private @Nullable QueryRun lastRun;
+    private @Nullable WorkloadRun lastRun;
 
     public static void main(String[] arguments) throws IOException, ClassNotFoundException {
         RunnerServer.serve(new SparkEngine());
@@ -37,17 +43,22 @@ public final class SparkEngine implements Engine {
     @Override
     public String start(
             Map<String, String> hadoopSettings,
-            Map<String, String> sluiceSettings,
+            int taskSlots,
             Map<String, String> engineSettings) {
         SparkConf settings = new SparkConf()
-                .setMaster("local[2]")
+                .setMaster("local[" + taskSlots + "]")
+.set("spark.default.parallelism", "2")
                 .setAppName("sluice")
                 .set("spark.driver.host", "127.0.0.1")
                 .set("spark.driver.bindAddress", "127.0.0.1")
                 .set("spark.ui.enabled", "false")
                 .set("spark.sql.extensions", EXTENSION);
         hadoopSettings.forEach((key, value) -> settings.set("spark.hadoop." + key, value));
-        sluiceSettings.forEach((key, value) -> settings.set("spark." + key, value));
+        // Spark's default split is HDFS's default block, and it stays one block where that is changed.
+        String blockSize = hadoopSettings.get("dfs.blocksize");
+        if (blockSize != null) {
+            settings.set("spark.sql.files.maxPartitionBytes", blockSize);
+        }
         engineSettings.forEach(settings::set);
         session = SparkSession.builder().config(settings).getOrCreate();
         return "Spark " + session.version();
@@ -103,21 +114,34 @@ public final class SparkEngine implements Engine {
     }
 
     @Override
-    public double execute(String sql, String mode) {
-        if (!mode.equals("off") && getClass().getResource("/" + EXTENSION.replace('.', '/') + ".class") == null) {
-            // Spark would only log a warning, and stock would be measured against itself.
-            throw new BenchException("The Sluice jar for Spark is not built. Run: mvn -DskipTests package");
-        }
-        spark().conf().set("spark.sluice.mode", mode);
-        lastRun = new QueryRun(spark(), sql);
+    public double execute(Workload workload, Map<String, String> sluiceSettings) {
+        apply(sluiceSettings);
+        lastRun = new WorkloadRun(spark(), workload, clientThreads);
         return lastRun.millis();
     }
 
     @Override
-    public Answer answer() throws TimeoutException {
-        QueryRun run = Objects.requireNonNull(lastRun, "no query has run");
+    public Outcome outcome() throws TimeoutException {
+        WorkloadRun run = Objects.requireNonNull(lastRun, "no query has run");
         lastRun = null;
         return run.finish();
+    }
+
+    @Override
+    public Plan plan(String sql, Map<String, String> sluiceSettings) {
+        apply(sluiceSettings);
+        long start = System.nanoTime();
+        SparkPlan plan = spark().sql(sql).queryExecution().executedPlan();
+        double millis = (System.nanoTime() - start) / 1e6;
+        return new Plan(millis, PlanScans.in(plan));
+    }
+
+    private void apply(Map<String, String> sluiceSettings) {
+        if (getClass().getResource("/" + EXTENSION.replace('.', '/') + ".class") == null) {
+            // Spark would only log a warning, and stock would be measured against itself.
+            throw new BenchException("The Sluice jar for Spark is not built. Run: mvn -DskipTests package");
+        }
+        sluiceSettings.forEach((key, value) -> spark().conf().set("spark." + key, value));
     }
 
     private static void requireQuery(ParserInterface parser, String sql) {

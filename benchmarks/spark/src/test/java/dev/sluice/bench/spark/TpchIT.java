@@ -4,6 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import java.util.Collections;
+import java.time.Duration;
+import dev.sluice.bench.suite.SweepSuite;
+import dev.sluice.bench.report.ScanEstimate;
+import dev.sluice.bench.runner.Workload;
+import dev.sluice.bench.runner.Pushdown;
+import dev.sluice.bench.runner.ScanReport;
+import dev.sluice.bench.measure.Verdict;
+import dev.sluice.testing.cluster.AgentSet;
 import dev.sluice.bench.BenchException;
 import dev.sluice.bench.measure.Comparison;
 import dev.sluice.bench.measure.Side;
@@ -32,6 +41,7 @@ class TpchIT {
     private static final Suite SUITE = TpchSuite.at(0.01);
 
     private static Testbed testbed;
+    private static Side always;
 
     @BeforeAll
     static void start() throws IOException {
@@ -40,7 +50,9 @@ class TpchIT {
         testbed = Testbed.onLoopback(folder, Testbed.Setup.SPARK);
         testbed.generate(SUITE.tables(), Format.PARQUET);
         testbed.register(SUITE.tables(), Format.PARQUET);
-        testbed.agent().start();
+        AgentSet agents = testbed.addAgents();
+        agents.agents().get(0).start();
+        always = Side.of("always", "always", agents);
     }
 
     @AfterAll
@@ -58,22 +70,52 @@ class TpchIT {
     @MethodSource("queries")
     void givesStocksResultWithTheAgentServing(Query query) throws IOException {
         Comparison comparison = new Comparison(query);
-        comparison.measure((asked, side) -> testbed.run(asked.sql(), side.mode("always")), 1, false);
+        comparison.measure((asked, side) -> testbed.run(asked.sql(), side), List.of(Side.STOCK, always), 1);
 
-        assertThat(comparison.difference()).isEmpty();
-        assertThat(comparison.failedTasks()).isZero();
-        assertThat(comparison.samples(Side.STOCK).get(0).answer().pushdown().unitsServed())
-                .isZero();
-        assertThat(comparison.pushdown().unitsServed()).isPositive();
-        assertThat(comparison.pushdown().unitsHandedBack()).isEmpty();
+        assertThat(comparison.verdict()).isEqualTo(new Verdict(0, null));
+        assertThat(comparison.pushdown(Side.STOCK).unitsServed()).isZero();
+        assertThat(comparison.pushdown(always).unitsServed()).isPositive();
+        assertThat(comparison.pushdown(always).unitsHandedBack()).isEmpty();
+    }
+
+    /** Q15 has two scans that are alike, Q18 an aggregate on one of its scans of lineitem, and Q22 a subquery. */
+    @ParameterizedTest
+    @CsvSource({"q15", "q18", "q22"})
+    void theScansOfAPlanAreFoundAgainInARun(String name) throws IOException {
+        String sql = SUITE.query(name).sql();
+        List<ScanReport> planned = testbed.runner().plan(sql, always.settings()).scans();
+        List<ScanReport> run = testbed.run(sql, always).outcome().scans();
+
+        assertThat(planned)
+                .isNotEmpty()
+                .allSatisfy(scan -> assertThat(ScanEstimate.of(name, scan, run).truth())
+                        .as(scan.identity())
+                        .isPositive());
+    }
+
+    @Test
+    void concurrentClientsOfTheSweepAllGetRowsFromTheAgent() throws IOException {
+        Query query = SweepSuite.keeping(10, 0.01);
+        Workload three = new Workload(Collections.nCopies(3, query.sql()), Duration.ZERO);
+        Comparison comparison = new Comparison(query);
+        comparison.measure((asked, side) -> testbed.run(three, side, () -> 0), List.of(Side.STOCK, always), 1);
+
+        assertThat(comparison.verdict()).isEqualTo(new Verdict(0, null));
+        assertThat(comparison.samples(always).get(0).outcome().answers())
+                .hasSize(3)
+                .allSatisfy(answer -> {
+                    long rows = Long.parseLong(answer.result().rows().get(0).get(0).toString());
+                    assertThat(rows).isBetween(5_500L, 6_500L);
+                    // A pushed aggregate would send far less than a byte for each row.
+                    assertThat(Pushdown.of(answer.scans()).bytesReceived()).isGreaterThan(rows);
+                });
     }
 
     /** An independent check of the generated decimals and dates, and of the two queries whose syntax is adapted. */
     @ParameterizedTest
     @CsvSource({"q6", "q15"})
     void stockGivesThePublishedAnswer(String name) throws IOException {
-        List<Object> row = testbed.run(SUITE.query(name).sql(), "off")
-                .answer()
+        List<Object> row = testbed.run(SUITE.query(name).sql(), Side.STOCK).outcome().answers().get(0)
                 .result()
                 .rows()
                 .get(0);

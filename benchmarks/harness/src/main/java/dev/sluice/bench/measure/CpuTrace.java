@@ -1,0 +1,39 @@
+package dev.sluice.bench.measure;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Readings of a process's CPU time, in the order of the clock. */
+public final class CpuTrace {
+    private record Reading(long clockNanos, long cpuNanos) {
+        double coresSince(Reading earlier) {
+            return (double) (cpuNanos - earlier.cpuNanos) / (clockNanos - earlier.clockNanos);
+        }
+    }
+
+    private final List<Reading> readings = new ArrayList<>();
+
+    public void add(Duration clock, Duration cpuTime) {
+        readings.add(new Reading(clock.toNanos(), cpuTime.toNanos()));
+    }
+
+    /** The highest use between any reading and the first that is a whole window later. There must be such a pair. */
+    public double highestCores(Duration window) {
+        List<Double> cores = new ArrayList<>();
+        int end = 0;
+        for (Reading start : readings) {
+            while (end < readings.size() && readings.get(end).clockNanos - start.clockNanos < window.toNanos()) {
+                end++;
+            }
+            if (end < readings.size()) {
+                cores.add(readings.get(end).coresSince(start));
+            }
+        }
+        return cores.stream().max(Double::compare).orElseThrow();
+    }
+
+    public double meanCores() {
+        return readings.get(readings.size() - 1).coresSince(readings.get(0));
+    }
+}
