@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.net.Proxy;
 import java.net.URI;
 import java.net.URLConnection;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -111,6 +112,15 @@ public final class Agent {
                 .filter(line -> Arrays.stream(labels).allMatch(line::contains))
                 .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' ') + 1)))
                 .sum();
+    }
+
+    /** The most memory that the running agent has had resident, in bytes. */
+    public long peakResidentMemory() throws IOException {
+        return Files.readAllLines(Path.of("/proc/" + running().pid() + "/status")).stream()
+                .filter(line -> line.startsWith("VmHWM:"))
+                .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) << 10)
+                .findFirst()
+                .orElseThrow();
     }
 
     Duration cpuTime() {
