@@ -1,7 +1,6 @@
 package dev.sluice.bench.command;
 
 import dev.sluice.bench.measure.CpuTrace;
-import dev.sluice.bench.measure.ProcessWatch;
 import dev.sluice.bench.measure.ResultCheck;
 import dev.sluice.bench.measure.Rig;
 import dev.sluice.bench.measure.Side;
@@ -95,7 +94,7 @@ final class QuotaCommand extends MeasuringCommand {
                 highest,
                 highest / cpu,
                 watched.trace().meanCores(),
-                new ProcessWatch(agent.pid()).peakResidentBytes(),
+                agent.peakResidentMemory(),
                 watched.waitingScans(),
                 outcome.answers().size(),
                 outcome.pushdown(),
@@ -105,7 +104,7 @@ final class QuotaCommand extends MeasuringCommand {
     }
 
     private Watched watch(Agent agent) {
-        CpuTrace trace = new ProcessWatch(agent.pid()).traceCpu(Duration.ofSeconds(seconds));
+        CpuTrace trace = CpuTrace.watch(agent.pid(), Duration.ofSeconds(seconds));
         try {
             return new Watched(trace, Math.round(agent.metric("sluice_agent_waiting_scans")));
         } catch (IOException e) {

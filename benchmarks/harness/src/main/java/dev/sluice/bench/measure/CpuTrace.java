@@ -1,11 +1,15 @@
 package dev.sluice.bench.measure;
 
+import java.util.concurrent.locks.LockSupport;
+import dev.sluice.bench.BenchException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Readings of a process's CPU time, in the order of the clock. */
 public final class CpuTrace {
+    private static final Duration INTERVAL = Duration.ofMillis(100);
+
     private record Reading(long clockNanos, long cpuNanos) {
         double coresSince(Reading earlier) {
             return (double) (cpuNanos - earlier.cpuNanos) / (clockNanos - earlier.clockNanos);
@@ -14,7 +18,21 @@ public final class CpuTrace {
 
     private final List<Reading> readings = new ArrayList<>();
 
-    public void add(Duration clock, Duration cpuTime) {
+    /** Reads the user and system time of a running process from /proc, until the readings span the given time. */
+    public static CpuTrace watch(long pid, Duration length) {
+        CpuTrace trace = new CpuTrace();
+        long start = System.nanoTime();
+        Duration clock = Duration.ZERO;
+        trace.add(clock, cpuTime(pid));
+        while (clock.compareTo(length) < 0) {
+            LockSupport.parkNanos(INTERVAL.toNanos());
+            clock = Duration.ofNanos(System.nanoTime() - start);
+            trace.add(clock, cpuTime(pid));
+        }
+        return trace;
+    }
+
+    void add(Duration clock, Duration cpuTime) {
         readings.add(new Reading(clock.toNanos(), cpuTime.toNanos()));
     }
 
@@ -35,5 +53,11 @@ public final class CpuTrace {
 
     public double meanCores() {
         return readings.get(readings.size() - 1).coresSince(readings.get(0));
+    }
+
+    private static Duration cpuTime(long pid) {
+        return ProcessHandle.of(pid)
+                .flatMap(process -> process.info().totalCpuDuration())
+                .orElseThrow(() -> new BenchException("Process " + pid + " ended while it was being measured."));
     }
 }

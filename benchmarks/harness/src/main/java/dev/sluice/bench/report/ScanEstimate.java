@@ -49,8 +49,9 @@ public record ScanEstimate(
         return estimate != null || pushed;
     }
 
+    /** The metrics never show a negative saving, so the truth stops at 1, and the estimate is made to as well. */
     public boolean withinTwofold() {
-        return estimate != null && truth != null && estimate <= 2 * truth && truth <= 2 * estimate;
+        return estimate != null && truth != null && Math.min(1, estimate) <= 2 * truth && truth <= 2 * estimate;
     }
 
     public String describe() {

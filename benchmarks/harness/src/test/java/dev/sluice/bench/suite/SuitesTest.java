@@ -36,6 +36,15 @@ class SuitesTest {
     }
 
     @Test
+    void onlyTheTablesOfTheChosenQueriesAreMade() {
+        Suite suite = TpchSuite.at(1).plus(LogsSuite.at(1));
+        assertThat(suite.only(List.of()).tables()).hasSize(9);
+        assertThat(suite.only(List.of("q11", "day")).tables())
+                .extracting(GeneratedTable::name)
+                .containsExactlyInAnyOrder("partsupp", "supplier", "nation", "logs");
+    }
+
+    @Test
     void anUnknownQueryNamesTheKnownOnes() {
         assertThatExceptionOfType(BenchException.class)
                 .isThrownBy(() -> LogsSuite.at(1).query("q1"))
