@@ -44,7 +44,8 @@ abstract class MeasuringCommand implements Callable<Integer> {
     @Option(
             names = "--scale",
             paramLabel = "N",
-            description = "The TPC-H scale factor; for logs, the rows in units of 5 million. Default: ${DEFAULT-VALUE}.")
+            description =
+                    "The TPC-H scale factor; for logs, the rows in units of 5 million. Default: ${DEFAULT-VALUE}.")
     double scale;
 
     @Option(names = "--agent-set", paramLabel = "KEY=VALUE", description = "An agent setting.")

@@ -71,7 +71,10 @@ final class QuotaCommand extends MeasuringCommand {
     Findings measure(Rig rig, List<Query> queries) throws IOException {
         ResultCheck check = new ResultCheck();
         for (Query query : queries) {
-            check.add(query.name(), Side.STOCK, rig.run(Workload.of(query.sql()), Side.STOCK).outcome());
+            check.add(
+                    query.name(),
+                    Side.STOCK,
+                    rig.run(Workload.of(query.sql()), Side.STOCK).outcome());
         }
         AgentSet agents = rig.startAgents(Map.of("cpu", Suite.plain(cpu), "memory", memory));
         Agent agent = agents.agents().get(0);
@@ -80,7 +83,8 @@ final class QuotaCommand extends MeasuringCommand {
                 .mapToObj(client -> queries.get(client % queries.size()).sql())
                 .toList();
 
-        System.out.printf("%d clients scan for %d s, then for %d s that are measured.%n", clients, warmSeconds, seconds);
+        System.out.printf(
+                "%d clients scan for %d s, then for %d s that are measured.%n", clients, warmSeconds, seconds);
         CompletableFuture<Watched> watching = CompletableFuture.supplyAsync(
                 () -> watch(agent), CompletableFuture.delayedExecutor(warmSeconds, TimeUnit.SECONDS));
         Workload load = new Workload(texts, Duration.ofSeconds(warmSeconds).plusSeconds(seconds));

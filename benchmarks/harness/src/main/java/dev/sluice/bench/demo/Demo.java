@@ -1,6 +1,5 @@
 package dev.sluice.bench.demo;
 
-import dev.sluice.testing.cluster.AgentSet;
 import dev.sluice.bench.measure.Comparison;
 import dev.sluice.bench.measure.Comparison.Trial;
 import dev.sluice.bench.measure.Sample;
@@ -9,6 +8,7 @@ import dev.sluice.bench.measure.Testbed;
 import dev.sluice.bench.report.Text;
 import dev.sluice.bench.runner.Pushdown;
 import dev.sluice.bench.suite.Query;
+import dev.sluice.testing.cluster.AgentSet;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -59,8 +59,7 @@ final class Demo {
                 On loopback the gain is not from the network: it is work that Spark no longer does.
                 To measure over a network link, run: sudo ./sluice bench tpch
                 """, PAIRS);
-        return comparisons.stream()
-                .allMatch(comparison -> comparison.verdict().sameResult());
+        return comparisons.stream().allMatch(comparison -> comparison.verdict().sameResult());
     }
 
     private void printFigures(Comparison comparison) {
@@ -92,8 +91,14 @@ final class Demo {
     }
 
     private void printRows(Comparison comparison) {
-        List<List<@Nullable Object>> rows =
-                comparison.samples(sluice).get(0).outcome().answers().get(0).result().rows();
+        List<List<@Nullable Object>> rows = comparison
+                .samples(sluice)
+                .get(0)
+                .outcome()
+                .answers()
+                .get(0)
+                .result()
+                .rows();
         System.out.printf("%nRows: %,d%s%n", rows.size(), rows.size() > ROWS_SHOWN ? ", of which the first are" : "");
         rows.stream()
                 .limit(ROWS_SHOWN)

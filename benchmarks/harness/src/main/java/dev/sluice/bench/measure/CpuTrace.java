@@ -1,10 +1,10 @@
 package dev.sluice.bench.measure;
 
-import java.util.concurrent.locks.LockSupport;
 import dev.sluice.bench.BenchException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 
 /** Readings of a process's CPU time, in the order of the clock. */
 public final class CpuTrace {

@@ -1,10 +1,10 @@
 package dev.sluice.bench.measure;
 
-import dev.sluice.bench.runner.Workload;
-import dev.sluice.bench.runner.Outcome;
 import dev.sluice.bench.ProgressBar;
 import dev.sluice.bench.runner.Engine.Format;
+import dev.sluice.bench.runner.Outcome;
 import dev.sluice.bench.runner.Runner;
+import dev.sluice.bench.runner.Workload;
 import dev.sluice.bench.suite.GeneratedTable;
 import dev.sluice.testing.cluster.AgentSet;
 import dev.sluice.testing.cluster.Cluster;

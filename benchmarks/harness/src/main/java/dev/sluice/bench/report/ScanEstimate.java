@@ -56,8 +56,13 @@ public record ScanEstimate(
 
     public String describe() {
         String figures = String.format(
-                Locale.ROOT, "%-9s %-14s %10s %-10s %10s", query, table, number(estimate),
-                source == null ? "" : source, number(truth));
+                Locale.ROOT,
+                "%-9s %-14s %10s %-10s %10s",
+                query,
+                table,
+                number(estimate),
+                source == null ? "" : source,
+                number(truth));
         String miss = needsEstimate() && truth != null && !withinTwofold() ? "MISS" : "";
         return String.format(Locale.ROOT, "%s  %-4s  %s", figures, miss, pushed ? "pushed" : "left alone " + notPushed);
     }

@@ -80,7 +80,12 @@ public final class SweepPlot {
 
     private void panel(List<ModeFigures> points) {
         String link = points.get(0).link();
-        text(WIDTH / 2.0, -10, "middle", (link.equals("none") ? "unshaped" : link) + ", cpu=" + points.get(0).cpu());
+        text(
+                WIDTH / 2.0,
+                -10,
+                "middle",
+                (link.equals("none") ? "unshaped" : link) + ", cpu="
+                        + points.get(0).cpu());
         long longest = points.stream()
                 .flatMap(point -> SERIES.stream().map(series -> series.runs().apply(point)))
                 .mapToLong(Runs::ms)
@@ -95,7 +100,9 @@ public final class SweepPlot {
                 double x = x(Math.log10(percents.get(index)));
                 double y = y(series.runs().apply(points.get(index)).ms(), top);
                 path.append(String.format(Locale.ROOT, "%.1f,%.1f ", x, y));
-                add("<circle cx='%.1f' cy='%.1f' r='%.1f' fill='%s'/>", x, y, 2 + series.thickness() / 3, series.colour());
+                add(
+                        "<circle cx='%.1f' cy='%.1f' r='%.1f' fill='%s'/>",
+                        x, y, 2 + series.thickness() / 3, series.colour());
             }
             line(path.toString().strip(), series.colour(), series.thickness());
         }
@@ -105,10 +112,18 @@ public final class SweepPlot {
         for (long millis = 0; millis <= topMillis; millis += stepMillis) {
             double y = y(millis, topMillis);
             line(String.format(Locale.ROOT, "0,%.1f %d,%1$.1f", y, WIDTH), "#e4e4e4", 1);
-            text(-8, y + 4, "end", BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString() + " s");
+            text(
+                    -8,
+                    y + 4,
+                    "end",
+                    BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString() + " s");
         }
         for (int decade = firstDecade; decade <= 2; decade++) {
-            text(x(decade), HEIGHT + 16, "middle", BigDecimal.valueOf(1, -decade).toPlainString() + "%");
+            text(
+                    x(decade),
+                    HEIGHT + 16,
+                    "middle",
+                    BigDecimal.valueOf(1, -decade).toPlainString() + "%");
         }
     }
 

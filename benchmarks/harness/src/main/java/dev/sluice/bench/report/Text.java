@@ -2,9 +2,9 @@ package dev.sluice.bench.report;
 
 import dev.sluice.bench.measure.Verdict;
 import dev.sluice.bench.network.Link;
-import java.util.Collections;
 import dev.sluice.bench.runner.Pushdown;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.TreeMap;

@@ -10,5 +10,5 @@ import org.jspecify.annotations.Nullable;
  *
  * @param error why the query failed, in which case the result is empty
  */
-public record Answer(String sql, QueryResult result, @Nullable String error, List<ScanReport> scans)
-        implements Serializable {}
+public record Answer(
+        String sql, QueryResult result, @Nullable String error, List<ScanReport> scans) implements Serializable {}

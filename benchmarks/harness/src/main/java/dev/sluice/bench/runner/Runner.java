@@ -47,8 +47,7 @@ public final class Runner implements AutoCloseable {
         process = ChildProcess.startPiped("The engine", command.directory(temporary.toFile()), log);
     }
 
-    public String start(Map<String, String> hadoop, int taskSlots, Map<String, String> settings)
-            throws IOException {
+    public String start(Map<String, String> hadoop, int taskSlots, Map<String, String> settings) throws IOException {
         return call(engine -> engine.start(hadoop, taskSlots, settings));
     }
 

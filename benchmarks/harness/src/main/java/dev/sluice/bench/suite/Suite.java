@@ -1,10 +1,10 @@
 package dev.sluice.bench.suite;
 
-import java.util.stream.Stream;
-import java.util.regex.Pattern;
 import dev.sluice.bench.BenchException;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Tables and the queries that run on them. */
 public record Suite(List<GeneratedTable> tables, List<Query> queries) {
@@ -20,12 +20,14 @@ public record Suite(List<GeneratedTable> tables, List<Query> queries) {
 
     /** The named queries, or all if none is named, with the tables that they mention. */
     public Suite only(List<String> names) {
-        List<Query> chosen =
-                names.isEmpty() ? queries : names.stream().map(this::query).distinct().toList();
+        List<Query> chosen = names.isEmpty()
+                ? queries
+                : names.stream().map(this::query).distinct().toList();
         List<GeneratedTable> mentioned = tables.stream()
                 .filter(table -> {
                     Pattern word = Pattern.compile("\\b" + table.name() + "\\b");
-                    return chosen.stream().anyMatch(query -> word.matcher(query.sql()).find());
+                    return chosen.stream()
+                            .anyMatch(query -> word.matcher(query.sql()).find());
                 })
                 .toList();
         return new Suite(mentioned, chosen);

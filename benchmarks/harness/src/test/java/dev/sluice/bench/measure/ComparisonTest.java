@@ -6,11 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.within;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.sluice.bench.report.ModeFigures;
-import dev.sluice.bench.report.SuiteFindings;
-import dev.sluice.bench.runner.Outcome;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sluice.bench.BenchException;
@@ -18,9 +13,12 @@ import dev.sluice.bench.measure.Comparison.Trial;
 import dev.sluice.bench.network.Link;
 import dev.sluice.bench.report.Environment;
 import dev.sluice.bench.report.LinkSummary;
+import dev.sluice.bench.report.ModeFigures;
 import dev.sluice.bench.report.QueryFigures;
 import dev.sluice.bench.report.Report;
+import dev.sluice.bench.report.SuiteFindings;
 import dev.sluice.bench.runner.Answer;
+import dev.sluice.bench.runner.Outcome;
 import dev.sluice.bench.suite.Query;
 import dev.sluice.testing.cases.QueryResult;
 import java.io.IOException;
@@ -31,6 +29,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ComparisonTest {
     private static final Side SLUICE = new Side("sluice", Map.of("sluice.mode", "auto"));
@@ -58,7 +58,8 @@ class ComparisonTest {
 
     @Test
     void oneWrongWarmUpFailsTheReport() throws IOException {
-        Comparison.warmUp(List.of(comparison), (query, side) -> sample(1, side.equals(SLUICE) ? "b" : "a", null), PAIR, 1);
+        Comparison.warmUp(
+                List.of(comparison), (query, side) -> sample(1, side.equals(SLUICE) ? "b" : "a", null), PAIR, 1);
         comparison.measure((query, side) -> sample(1, "a", null), PAIR, 1);
 
         assertThat(comparison.verdict().difference()).isEqualTo("sluice run: expected the row [a] but got [b]");
@@ -107,7 +108,8 @@ class ComparisonTest {
     @Test
     void everyClientsAnswerIsChecked() throws IOException {
         Outcome mixed = new Outcome(List.of(answer("a", null), answer("b", null)), 0, 0);
-        comparison.measure((query, side) -> side.isStock() ? sample(1, "a", null) : new Sample(1, 0, 0, mixed), PAIR, 1);
+        comparison.measure(
+                (query, side) -> side.isStock() ? sample(1, "a", null) : new Sample(1, 0, 0, mixed), PAIR, 1);
 
         assertThat(comparison.verdict().passed()).isFalse();
     }
@@ -119,7 +121,8 @@ class ComparisonTest {
         Map<Side, Integer> millis = Map.of(STOCK, off, always, pushed, SLUICE, auto);
         comparison.measure((query, side) -> sample(millis.get(side), "a", null), List.of(STOCK, always, SLUICE), 1);
 
-        assertThat(ModeFigures.of(comparison, Link.UNSHAPED, "1", always, SLUICE).autoOverBest())
+        assertThat(ModeFigures.of(comparison, Link.UNSHAPED, "1", always, SLUICE)
+                        .autoOverBest())
                 .isCloseTo(ratio, within(1e-9));
     }
 

@@ -1,20 +1,19 @@
 package dev.sluice.bench.spark;
 
-import org.apache.spark.sql.execution.SparkPlan;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Executor;
-import dev.sluice.bench.runner.Workload;
-import dev.sluice.bench.runner.Plan;
-import dev.sluice.bench.runner.Outcome;
 import dev.sluice.bench.BenchException;
 import dev.sluice.bench.runner.Engine;
+import dev.sluice.bench.runner.Outcome;
+import dev.sluice.bench.runner.Plan;
 import dev.sluice.bench.runner.RunnerServer;
+import dev.sluice.bench.runner.Workload;
 import dev.sluice.bench.suite.GeneratedTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeoutException;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -25,6 +24,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.parser.ParseException;
 import org.apache.spark.sql.catalyst.parser.ParserInterface;
 import org.apache.spark.sql.catalyst.util.QuotingUtils;
+import org.apache.spark.sql.execution.SparkPlan;
 import org.jspecify.annotations.Nullable;
 
 /** Spark on two cores, with its default settings and the shipped Sluice jar. */
@@ -41,13 +41,10 @@ public final class SparkEngine implements Engine {
     }
 
     @Override
-    public String start(
-            Map<String, String> hadoopSettings,
-            int taskSlots,
-            Map<String, String> engineSettings) {
+    public String start(Map<String, String> hadoopSettings, int taskSlots, Map<String, String> engineSettings) {
         SparkConf settings = new SparkConf()
                 .setMaster("local[" + taskSlots + "]")
-.set("spark.default.parallelism", "2")
+                .set("spark.default.parallelism", "2")
                 .setAppName("sluice")
                 .set("spark.driver.host", "127.0.0.1")
                 .set("spark.driver.bindAddress", "127.0.0.1")

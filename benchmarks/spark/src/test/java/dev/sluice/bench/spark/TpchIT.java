@@ -4,28 +4,28 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import java.util.Collections;
-import java.time.Duration;
-import dev.sluice.bench.suite.SweepSuite;
-import dev.sluice.bench.report.ScanEstimate;
-import dev.sluice.bench.runner.Workload;
-import dev.sluice.bench.runner.Pushdown;
-import dev.sluice.bench.runner.ScanReport;
-import dev.sluice.bench.measure.Verdict;
-import dev.sluice.testing.cluster.AgentSet;
 import dev.sluice.bench.BenchException;
 import dev.sluice.bench.measure.Comparison;
 import dev.sluice.bench.measure.Side;
 import dev.sluice.bench.measure.Testbed;
+import dev.sluice.bench.measure.Verdict;
+import dev.sluice.bench.report.ScanEstimate;
 import dev.sluice.bench.runner.Engine.Format;
+import dev.sluice.bench.runner.Pushdown;
+import dev.sluice.bench.runner.ScanReport;
+import dev.sluice.bench.runner.Workload;
 import dev.sluice.bench.suite.Query;
 import dev.sluice.bench.suite.Suite;
+import dev.sluice.bench.suite.SweepSuite;
 import dev.sluice.bench.suite.TpchSuite;
 import dev.sluice.testing.Folders;
+import dev.sluice.testing.cluster.AgentSet;
 import io.trino.tpch.TpchTable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -104,7 +104,8 @@ class TpchIT {
         assertThat(comparison.samples(always).get(0).outcome().answers())
                 .hasSize(3)
                 .allSatisfy(answer -> {
-                    long rows = Long.parseLong(answer.result().rows().get(0).get(0).toString());
+                    long rows =
+                            Long.parseLong(answer.result().rows().get(0).get(0).toString());
                     assertThat(rows).isBetween(5_500L, 6_500L);
                     // A pushed aggregate would send far less than a byte for each row.
                     assertThat(Pushdown.of(answer.scans()).bytesReceived()).isGreaterThan(rows);
@@ -115,7 +116,10 @@ class TpchIT {
     @ParameterizedTest
     @CsvSource({"q6", "q15"})
     void stockGivesThePublishedAnswer(String name) throws IOException {
-        List<Object> row = testbed.run(SUITE.query(name).sql(), Side.STOCK).outcome().answers().get(0)
+        List<Object> row = testbed.run(SUITE.query(name).sql(), Side.STOCK)
+                .outcome()
+                .answers()
+                .get(0)
                 .result()
                 .rows()
                 .get(0);
