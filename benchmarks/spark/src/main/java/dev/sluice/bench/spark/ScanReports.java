@@ -21,7 +21,7 @@ final class ScanReports {
     private static final Pattern NOT_PUSHED = Pattern.compile("NotPushed\\((\\w+)\\)");
     private static final Pattern ESTIMATE = Pattern.compile("estimate=([0-9.]+(?:[eE][-+]?\\d+)?) \\((\\w+)\\)");
     /** Spark numbers attributes and subqueries anew each time that it plans. */
-    private static final Pattern NUMBERING = Pattern.compile("(?:Reused)?Subquery \\S+ \\[id=#\\d+]|#\\d+L?");
+    private static final Pattern NUMBERING = Pattern.compile("(?:ReusedSubquery )?Subquery \\S+ \\[id=#\\d+]|#\\d+L?");
 
     private ScanReports() {}
 
@@ -52,7 +52,7 @@ final class ScanReports {
                 pushdown(node, line));
     }
 
-    static @Nullable Estimate estimateIn(String line) {
+    private static @Nullable Estimate estimateIn(String line) {
         Matcher found = ESTIMATE.matcher(line);
         return found.find() ? new Estimate(Double.parseDouble(found.group(1)), found.group(2)) : null;
     }
