@@ -45,6 +45,8 @@ public final class SparkEngine implements Engine {
         SparkConf settings = new SparkConf()
                 .setMaster("local[" + taskSlots + "]")
                 .set("spark.default.parallelism", "2")
+                // Local mode makes no new offer when this wait ends, so on a DataNode's host a job would stall.
+                .set("spark.locality.wait", "0")
                 .setAppName("sluice")
                 .set("spark.driver.host", "127.0.0.1")
                 .set("spark.driver.bindAddress", "127.0.0.1")
