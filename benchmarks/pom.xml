@@ -15,6 +15,7 @@
   <modules>
     <module>harness</module>
     <module>spark</module>
+    <module>scan</module>
   </modules>
 
   <build>

@@ -31,7 +31,7 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>2.22.4</version>
+      <version>${jackson.version}</version>
       <optional>true</optional>
     </dependency>
   </dependencies>

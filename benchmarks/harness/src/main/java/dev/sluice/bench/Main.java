@@ -26,11 +26,16 @@ public final class Main {
     boolean help;
 
     public static void main(String[] arguments) {
+        System.exit(run(new Main(), arguments));
+    }
+
+    /** Returns the exit code. A failure that the user can mend is printed as one line. */
+    public static int run(Object root, String[] arguments) {
         // Ctrl-C ends the children too. Losing them is then no error worth printing.
         AtomicBoolean interrupted = new AtomicBoolean();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> interrupted.set(true)));
 
-        CommandLine commandLine = new CommandLine(new Main())
+        CommandLine commandLine = new CommandLine(root)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((failure, given) -> {
@@ -50,6 +55,6 @@ public final class Main {
                     }
                     return CommandLine.ExitCode.SOFTWARE;
                 });
-        System.exit(commandLine.execute(arguments));
+        return commandLine.execute(arguments);
     }
 }

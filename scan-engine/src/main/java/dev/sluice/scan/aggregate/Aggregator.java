@@ -42,20 +42,24 @@ public final class Aggregator implements Operator {
         this.output = output;
         List<Expression> keys = aggregation.getKeysList();
         keyCount = keys.size();
-        boolean[] text = new boolean[keyCount];
-        for (int index = 0; index < keyCount; index++) {
-            text[index] = Types.isText(keys.get(index).getType());
-        }
         measures = new Measures(aggregation.getMeasuresList(), compiler, memory);
         // Arrays double as they grow, so the groups may hold twice what they use.
         maxBytes = Math.min(MAX_GROUP_BYTES, memory.poolLimit() / 16);
         // A quarter is left for the text of MIN and MAX.
         int maxDenseGroups = (int) Math.max(1, maxBytes * 3 / 4 / measures.usedBytes(1));
         groupings =
-                new Groupings(memory, keys.stream().map(compiler::compile).toList(), text, unitRows, maxDenseGroups);
+                new Groupings(memory, keys.stream().map(compiler::compile).toList(), whichAreText(keys), unitRows, maxDenseGroups);
         groups = memory.ints(Selection.BATCH_ROWS);
         positions = memory.ints(Selection.BATCH_ROWS);
         column = new Vector(memory);
+    }
+
+    static boolean[] whichAreText(List<Expression> keys) {
+        boolean[] text = new boolean[keys.size()];
+        for (int index = 0; index < text.length; index++) {
+            text[index] = Types.isText(keys.get(index).getType());
+        }
+        return text;
     }
 
     @Override

@@ -15,8 +15,8 @@ import java.util.stream.IntStream;
  */
 public final class GroupCensus {
     private final MemoryAccount memory;
-    private final GroupTable table;
-    private final Grouper grouper;
+    private final Grouping table;
+ private final int[] groups;
     private int[] batchesOfGroup = new int[0];
     private int[] lastBatchOfGroup = new int[0];
     private int batches;
@@ -24,15 +24,12 @@ public final class GroupCensus {
 
     public GroupCensus(List<Expression> keys, Compiler compiler, MemoryAccount memory) {
         this.memory = memory;
-        boolean[] text = new boolean[keys.size()];
-        IntStream.range(0, text.length)
-                .forEach(key -> text[key] = Types.isText(keys.get(key).getType()));
-        table = new GroupTable(memory, text);
-        grouper = new Grouper(memory, keys.stream().map(compiler::compile).toList(), table);
-    }
+        table = new HashGrouping(memory, keys.stream().map(compiler::compile).toList(), Aggregator.whichAreText(keys));
+ groups = memory.ints(Selection.BATCH_ROWS);
+ }
 
-    public void add(Selection selection) {
-        int[] groups = grouper.assign(selection);
+public void add(Selection selection) {
+        table.assign(selection, groups);
         batches++;
         rows += selection.count();
         batchesOfGroup = memory.grow(batchesOfGroup, table.size());
@@ -62,10 +59,10 @@ public final class GroupCensus {
     }
 
     private int seenIn(int batchCount) {
-        int groups = 0;
+        int found = 0;
         for (int group = 0; group < table.size(); group++) {
-            groups += batchesOfGroup[group] == batchCount ? 1 : 0;
+            found += batchesOfGroup[group] == batchCount ? 1 : 0;
         }
-        return groups;
+        return found;
     }
 }

@@ -28,7 +28,7 @@ final class GroupMeter implements OutputMeter {
         hasKeys = !OutputSize.isOneGroup(fragment);
         headerBytes = Overheads.batchBytes(fragment);
         output = new OutputBatch(Fragments.outputTypes(fragment), memory);
-        aggregator = new Aggregator(fragment.getAggregation(), compiler, output, memory);
+        aggregator = new Aggregator(fragment.getAggregation(), ENOUGH_ROWS, compiler, output, memory);
         census = new GroupCensus(fragment.getAggregation().getKeysList(), compiler, memory);
     }
 

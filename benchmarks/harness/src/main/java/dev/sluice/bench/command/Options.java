@@ -15,7 +15,7 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads, checks and records options. */
-final class Options {
+public final class Options {
     static final class LinkConverter implements ITypeConverter<Link> {
         @Override
         public Link convert(String text) {
@@ -43,7 +43,7 @@ final class Options {
         require(clients >= 1 && clients <= 1_000, "--clients must be from 1 to 1000");
     }
 
-    static void requireWritable(String option, @Nullable Path file) {
+    public static void requireWritable(String option, @Nullable Path file) {
         require(
                 file == null
                         || (Files.isDirectory(file.toAbsolutePath().resolveSibling("")) && !Files.isDirectory(file)),

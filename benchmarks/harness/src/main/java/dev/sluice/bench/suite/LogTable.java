@@ -12,7 +12,7 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A seeded download log of 30 columns in two daily partitions. Each row depends only on its number. */
-public record LogTable(long rowCount) implements GeneratedTable {
+public record LogTable(long rowCount, int rowsPerFile) implements GeneratedTable {
     private static final int DISTINCT_VALUES = 1_000_000;
     private static final int ROWS_PER_FILE = 700_000;
     private static final List<String> PARTITIONS = List.of("20200709", "20200710");
@@ -33,6 +33,10 @@ public record LogTable(long rowCount) implements GeneratedTable {
                     IntStream.rangeClosed(1, last).mapToDouble(k -> 1.0 / k).sum())
             .toArray();
 
+    public LogTable(long rowCount) {
+        this(rowCount, ROWS_PER_FILE);
+    }
+
     @Override
     public String name() {
         return "logs";
@@ -40,7 +44,8 @@ public record LogTable(long rowCount) implements GeneratedTable {
 
     @Override
     public String identity() {
-        return "logs-" + rowCount + "/logs";
+        String files = rowsPerFile == ROWS_PER_FILE ? "" : "-in-" + PARTITIONS.size() * filesPerFolder();
+        return "logs-" + rowCount + files + "/logs";
     }
 
     @Override
@@ -90,7 +95,7 @@ public record LogTable(long rowCount) implements GeneratedTable {
     /** An even number, so that two cores finish together. */
     @Override
     public int filesPerFolder() {
-        return 2 * (int) Math.ceil((double) rowCount / PARTITIONS.size() / ROWS_PER_FILE / 2);
+        return 2 * (int) Math.ceil((double) rowCount / PARTITIONS.size() / rowsPerFile / 2);
     }
 
     @Override
@@ -107,12 +112,12 @@ public record LogTable(long rowCount) implements GeneratedTable {
                 .iterator();
     }
 
-    static String logId(long rowNumber) {
+    public static String logId(long rowNumber) {
         return HexFormat.of().toHexDigits(scramble(rowNumber)) + HexFormat.of().toHexDigits(scramble(~rowNumber));
     }
 
     /** The id of one of the million users. */
-    static long userId(int user) {
+    public static long userId(int user) {
         return scramble(user) >>> 20;
     }
 
