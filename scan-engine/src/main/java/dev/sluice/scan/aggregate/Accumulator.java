@@ -8,6 +8,11 @@ interface Accumulator {
     /** The vector is flat, and not null at any selected row. There may be no such row. */
     void add(Vector values, Selection selection, int[] groups, int groupCount);
 
+    /** As {@link #add}, for the same rows sorted by group as well. */
+    default void add(Vector values, Selection selection, int[] groups, RowsByGroup sorted) {
+        add(values, selection, groups, sorted.groupCount);
+    }
+
     /**
      * Fills the positions, which start at 0 and have no gaps, with the results of the groups that the array has there.
      * That of a group without values means nothing.

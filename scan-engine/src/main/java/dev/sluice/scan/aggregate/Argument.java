@@ -1,5 +1,7 @@
 package dev.sluice.scan.aggregate;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.sluice.scan.expression.Evaluator;
 import dev.sluice.scan.memory.MemoryAccount;
 import dev.sluice.scan.vector.Selection;
@@ -31,11 +33,14 @@ final class Argument {
         accumulators.add(accumulator);
     }
 
-    void add(Selection selection, int[] groups, int groupCount) {
-        Selection present =
+    void add(Selection selection, int[] groups, int groupCount, @Nullable RowsByGroup sorted) { Selection present =
                 expression.evaluate(selection).hasNulls ? countNulls(selection, groups, groupCount) : selection;
         for (Accumulator accumulator : accumulators) {
-            accumulator.add(expression.flat(selection), present, groups, groupCount);
+            if (sorted != null && present == selection) {
+                accumulator.add(expression.flat(selection), selection, groups, sorted);
+            } else {
+                accumulator.add(expression.flat(selection), present, groups, groupCount);
+            }
         }
     }
 

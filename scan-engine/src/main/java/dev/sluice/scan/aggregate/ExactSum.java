@@ -38,27 +38,38 @@ final class ExactSum implements Accumulator {
 
     @Override
     public void add(Vector values, Selection selection, int[] groups, int groupCount) {
-        sums = memory.grow(sums, groupCount);
-        int count = selection.count();
-        if (count == 0) {
-            return;
-        }
-        if (values.magnitude >= headroom / count) {
-            headroom = 0;
-            addChecked(values, selection.rows(), count, groups);
-            return;
-        }
-        headroom -= values.magnitude * count;
-        if (groupCount == 1) {
-            sums[0] += total(values.values, selection.rows(), count);
+        if (!hasHeadroom(values, selection, groupCount)) {
+            addChecked(values, selection.rows(), selection.count(), groups);
+        } else if (groupCount == 1) {
+            sums[0] += total(values.values, selection.rows(), 0, selection.count());
         } else {
-            addUnchecked(values.values, selection.rows(), count, groups, sums);
+            addUnchecked(values.values, selection.rows(), selection.count(), groups, sums);
         }
     }
 
-    private static long total(long[] values, int[] rows, int count) {
+    @Override
+    public void add(Vector values, Selection selection, int[] groups, RowsByGroup sorted) {
+        if (!hasHeadroom(values, selection, sorted.groupCount)) {
+            addChecked(values, selection.rows(), selection.count(), groups);
+            return;
+        }
+        for (int group = 0; group < sorted.groupCount; group++) {
+            sums[group] += total(values.values, sorted.rows, RowsByGroup.start(group), sorted.end(group));
+        }
+    }
+
+    /** Makes room for the groups, and uses up the headroom that the rows may need. */
+    private boolean hasHeadroom(Vector values, Selection selection, int groupCount) {
+        sums = memory.grow(sums, groupCount);
+        int count = selection.count();
+        boolean enough = count == 0 || values.magnitude < headroom / count;
+        headroom = enough ? headroom - values.magnitude * count : 0;
+        return enough;
+    }
+
+    private static long total(long[] values, int[] rows, int from, int to) {
         long total = 0;
-        for (int i = 0; i < count; i++) {
+        for (int i = from; i < to; i++) {
             total += values[rows[i]];
         }
         return total;

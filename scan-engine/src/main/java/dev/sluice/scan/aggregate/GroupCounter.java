@@ -27,6 +27,13 @@ final class GroupCounter {
         }
     }
 
+    void add(RowsByGroup sorted) {
+        counts = memory.grow(counts, sorted.groupCount);
+        for (int group = 0; group < sorted.groupCount; group++) {
+            counts[group] += sorted.end(group) - RowsByGroup.start(group);
+        }
+    }
+
     long get(int group) {
         return group < counts.length ? counts[group] : 0;
     }

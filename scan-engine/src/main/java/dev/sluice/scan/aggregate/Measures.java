@@ -1,5 +1,7 @@
 package dev.sluice.scan.aggregate;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.sluice.protocol.Expression;
 import dev.sluice.protocol.Measure;
 import dev.sluice.protocol.MeasureKind;
@@ -25,6 +27,7 @@ final class Measures {
     private final Map<Expression, Argument> arguments = new LinkedHashMap<>();
     private final List<Accumulator> accumulators = new ArrayList<>();
     private final List<Reader> readers;
+ private @Nullable RowsByGroup rowsByGroup;
 
     Measures(List<Measure> measures, Compiler compiler, MemoryAccount memory) {
         this.memory = memory;
@@ -37,10 +40,27 @@ final class Measures {
     }
 
     void add(Selection rows, int[] groups, int groupCount) {
-        rowCounts.add(rows, groups, groupCount);
-        for (Argument argument : arguments.values()) {
-            argument.add(rows, groups, groupCount);
+        RowsByGroup sorted = sort(rows, groups, groupCount);
+        if (sorted == null) {
+            rowCounts.add(rows, groups, groupCount);
+        } else {
+            rowCounts.add(sorted);
         }
+        for (Argument argument : arguments.values()) {
+            argument.add(rows, groups, groupCount, sorted);
+        }
+    }
+
+    /** Null where sorting would not pay. */
+    private @Nullable RowsByGroup sort(Selection rows, int[] groups, int groupCount) {
+        if (groupCount < 2 || groupCount > RowsByGroup.MAX_GROUPS || accumulators.isEmpty() || !rows.isDense()) {
+            return null;
+        }
+        if (rowsByGroup == null || rowsByGroup.groupCount < groupCount) {
+            rowsByGroup = new RowsByGroup(memory, groupCount);
+        }
+        rowsByGroup.sort(rows, groups);
+        return rowsByGroup;
     }
 
     long rowCount(int group) {

@@ -126,6 +126,9 @@ final class Functions {
     }
 
     private Evaluator comparison(Function operator) {
+        if (operator == Function.EQUAL && !literal(1).getText().isEmpty()) {
+            return new TextEquals(arguments.get(0), literal(1).getText().toByteArray());
+        }
         return new Comparison(
                 Ordering.of(operator),
                 comparable(0),

@@ -1,5 +1,7 @@
 package dev.sluice.scan.expression;
 
+import java.util.Arrays;
+
 import dev.sluice.protocol.Value;
 import dev.sluice.protocol.Values;
 import dev.sluice.scan.vector.Doubles;
@@ -19,6 +21,7 @@ final class InList extends StrictFunction {
 
     private final boolean text;
     private final long[] memberBits;
+ private final int[] candidates;
     private final Vector members;
     /** The member's position plus one, or 0 for an empty slot. */
     private final int[] slots;
@@ -33,7 +36,8 @@ final class InList extends StrictFunction {
         slots = memory.ints(2 * Integer.highestOneBit(literals.size()) * SLOTS_PER_MEMBER);
         shift = Long.numberOfLeadingZeros(slots.length - 1L);
         memberBits = memory.longs(slots.length * BITS_PER_SLOT / Long.SIZE);
-        listHasNull = literals.stream().anyMatch(Values::isNull);
+        candidates = memory.ints(Selection.BATCH_ROWS);
+ listHasNull = literals.stream().anyMatch(Values::isNull);
         for (int index = 0; index < literals.size(); index++) {
             Value literal = literals.get(index);
             if (!Values.isNull(literal)) {
@@ -55,15 +59,19 @@ final class InList extends StrictFunction {
     void apply(Vector[] in, Selection selection, Vector out) {
         int[] rows = selection.rows();
         Vector input = in[0];
-        for (int i = 0; i < selection.count(); i++) {
+        int count = selection.count();
+        int candidateCount = 0;
+        for (int i = 0; i < count; i++) {
             int row = rows[i];
+            int bit = bit(hash(input.bytes, input.values[row]));
+            candidates[candidateCount] = row;
+            candidateCount += (int) (memberBits[bit >>> 6] >>> bit) & 1;
+        }
+        Arrays.fill(out.values, 0, selection.end(), 0);
+        for (int i = 0; i < candidateCount; i++) {
+            int row = candidates[i];
             long value = input.values[row];
-            long hash = hash(input.bytes, value);
-            int bit = bit(hash);
-            boolean found = (memberBits[bit >>> 6] >>> bit & 1) != 0
-                    && slots[find(hash, input.bytes, value)] != 0
-                    && input.wrapsAt(row) == 0;
-            out.values[row] = found ? 1 : 0;
+            out.values[row] = slots[find(hash(input.bytes, value), input.bytes, value)] == 0 || input.wrapsAt(row) != 0 ? 0 : 1;
         }
         if (listHasNull) {
             out.allowNulls();

@@ -16,40 +16,33 @@ final class Search {
         return length <= end - position && Text.equal(bytes, Text.span(position, length), partBytes, part);
     }
 
-    /** The part's first position, or -1. Eight positions are tried at once, on the part's first, middle and last byte. */
+    /** The part's first position, or -1. */
     static int find(byte[] bytes, int start, int end, byte[] partBytes, long part) {
         int length = Text.length(part);
         if (length == 0) {
             return start;
         }
-        int middle = length / 2;
-        int last = length - 1;
         long firsts = (partBytes[Text.start(part)] & 0xFFL) * LOW_BITS;
-        long middles = (partBytes[Text.start(part) + middle] & 0xFFL) * LOW_BITS;
-        long lasts = (partBytes[Text.start(part) + last] & 0xFFL) * LOW_BITS;
-        int limit = end - last;
-        for (int position = start; position < limit; position += Long.BYTES) {
-            long differences = (Words.getLong(bytes, position) ^ firsts)
-                    | (Words.getLong(bytes, position + middle) ^ middles)
-                    | (Words.getLong(bytes, position + last) ^ lasts);
-            long candidates = (differences - LOW_BITS) & ~differences & HIGH_BITS;
-            if (candidates != 0) {
-                int found = firstOf(candidates, bytes, position, end, partBytes, part);
-                if (found >= 0) {
-                    return found;
-                }
+        long lasts = (partBytes[Text.end(part) - 1] & 0xFFL) * LOW_BITS;
+        int limit = end - length + 1;
+        for (int position = start; position < limit; position++) {
+            position = nextCandidate(bytes, position, limit, firsts, length - 1, lasts);
+            if (occursAt(bytes, position, end, partBytes, part)) {
+                return position;
             }
         }
         return -1;
     }
 
-    private static int firstOf(long candidates, byte[] bytes, int position, int end, byte[] partBytes, long part) {
-        for (long left = candidates; left != 0; left &= left - 1) {
-            int candidate = position + Long.numberOfTrailingZeros(left) / Byte.SIZE;
-            if (occursAt(bytes, candidate, end, partBytes, part)) {
-                return candidate;
+    /** Tries eight positions at once, on the part's first and last byte. The result may lie past the limit. */
+    private static int nextCandidate(byte[] bytes, int start, int limit, long firsts, int distance, long lasts) {
+        for (int position = start; position < limit; position += Long.BYTES) {
+            long differences = (Words.getLong(bytes, position) ^ firsts) | (Words.getLong(bytes, position + distance) ^ lasts);
+            long candidates = (differences - LOW_BITS) & ~differences & HIGH_BITS;
+            if (candidates != 0) {
+                return position + (Long.numberOfTrailingZeros(candidates) >>> 3);
             }
         }
-        return -1;
+        return limit;
     }
 }

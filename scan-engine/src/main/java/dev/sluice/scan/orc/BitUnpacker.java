@@ -24,8 +24,15 @@ final class BitUnpacker {
                 target[offset + i] = get(bytes, start, width, i);
             }
         }
-        for (int i = offset; signBit == 1 && i < offset + count; i++) {
-            target[i] = Words.fromZigZag(target[i]);
+        if (signBit == 1) {
+            fromZigZag(target, offset, offset + count);
+        }
+    }
+
+    /** As a loop of its own, this is vectorized. */
+    static void fromZigZag(long[] values, int from, int to) {
+        for (int i = from; i < to; i++) {
+            values[i] = Words.fromZigZag(values[i]);
         }
     }
 

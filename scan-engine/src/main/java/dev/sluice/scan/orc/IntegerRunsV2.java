@@ -15,10 +15,9 @@ final class IntegerRunsV2 extends Runs {
     private static final int DIRECT = 1;
     private static final int PATCHED_BASE = 2;
 
-    /** A short run is decoded without a loop: this many values, from one loaded word. */
-    private static final int SHORT_RUN = 10;
+    private static final int MAX_SHORT_REPEAT = 10;
 
-    static final int[] WIDTHS = IntStream.concat(
+static final int[] WIDTHS = IntStream.concat(
                     IntStream.rangeClosed(1, 24), IntStream.of(26, 28, 30, 32, 40, 48, 56, 64))
             .toArray();
 
@@ -42,7 +41,7 @@ final class IntegerRunsV2 extends Runs {
         int encoding = header >>> 6;
         if (encoding == SHORT_REPEAT) {
             long value = decodeSign(input.readBigEndian((header >>> 3) + 1));
-            for (int i = 0; i < SHORT_RUN; i++) {
+            for (int i = 0; i < MAX_SHORT_REPEAT; i++) {
                 values[offset + i] = value;
             }
             return (header & 7) + 3;
@@ -95,19 +94,31 @@ final class IntegerRunsV2 extends Runs {
             int unused = Long.SIZE - ShortRuns.width(run);
             long packed = word << ShortRuns.headerBits(run);
             int length = ShortRuns.length(run);
-            for (int i = 0; i < SHORT_RUN; i++) {
-                target[filled + i] = decodeSign(packed >>> unused);
-                packed <<= stride;
-            }
-            for (int i = SHORT_RUN; i < length; i++) {
-                target[filled + i] = decodeSign(packed >>> unused);
-                packed <<= stride;
+            packed = writeFour(packed, unused, stride, target, filled);
+ packed = writeFour(packed, unused, stride, target, filled + 4);
+            for (int done = 8; done < length; done += 4) {
+                packed = writeFour(packed, unused, stride, target, filled + done);
             }
             filled += length;
             position += ShortRuns.size(run);
         }
         input.position = position;
+        if (signBit == 1) {
+            BitUnpacker.fromZigZag(target, offset, filled);
+        }
         return filled;
+    }
+
+    /** Returns the bits that are left. */
+    private static long writeFour(long packed, int unused, int stride, long[] target, int offset) {
+        long second = packed << stride;
+        long third = second << stride;
+        long fourth = third << stride;
+        target[offset] = packed >>> unused;
+        target[offset + 1] = second >>> unused;
+        target[offset + 2] = third >>> unused;
+        target[offset + 3] = fourth >>> unused;
+        return fourth << stride;
     }
 
     @Override

@@ -155,19 +155,20 @@ final class HybridDecoder {
         int mask = (1 << width) - 1;
         int halfBytes = width >>> 1;
         int halfBits = (width & 1) << 2;
-        for (int group = 0; group < groups; group++) {
-            int position = start + group * width;
-            int target = offset + group * GROUP;
-            long low = Words.getLong(bytes, position);
-            long high = Words.getLong(bytes, position + halfBytes) >>> halfBits;
-            out[target] = (int) low & mask;
-            out[target + 1] = (int) (low >>> width) & mask;
-            out[target + 2] = (int) (low >>> (2 * width)) & mask;
-            out[target + 3] = (int) (low >>> (3 * width)) & mask;
-            out[target + 4] = (int) high & mask;
-            out[target + 5] = (int) (high >>> width) & mask;
-            out[target + 6] = (int) (high >>> (2 * width)) & mask;
-            out[target + 7] = (int) (high >>> (3 * width)) & mask;
+        int position = start;
+        // Always shifting by the same count spares the processor a move into its one register for counts.
+        for (int target = offset; target < offset + groups * GROUP; target += GROUP) {
+            long word = Words.getLong(bytes, position);
+            out[target] = (int) word & mask;
+            out[target + 1] = (int) (word >>>= width) & mask;
+            out[target + 2] = (int) (word >>>= width) & mask;
+            out[target + 3] = (int) (word >>>= width) & mask;
+            word = width <= Byte.SIZE ? word >>> width : Words.getLong(bytes, position + halfBytes) >>> halfBits;
+            out[target + 4] = (int) word & mask;
+            out[target + 5] = (int) (word >>>= width) & mask;
+            out[target + 6] = (int) (word >>>= width) & mask;
+            out[target + 7] = (int) (word >>> width) & mask;
+ position += width;
         }
     }
 }
