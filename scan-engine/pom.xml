@@ -47,10 +47,14 @@
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor</artifactId>
     </dependency>
+    <!--
+      The last release with Snappy 1.1.8 inside. Later ones take 1.5 to 1.8 times as long to decompress. What they fix
+      lies in streams, compression and output sizes that go unchecked: Codec uses neither and checks the size itself.
+    -->
     <dependency>
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
-      <version>1.1.10.12</version>
+      <version>1.1.10.3</version>
     </dependency>
     <dependency>
       <groupId>org.apache.parquet</groupId>

@@ -50,11 +50,15 @@ final class FinalStep {
                 }
             }
         }
-        return groups.values().stream().sorted(Comparator.comparing(Object::toString)).toList();
+        return groups.values().stream()
+                .sorted(Comparator.comparing(Object::toString))
+                .toList();
     }
 
     private static MeasureKind kind(Fragment fragment, int column) {
-        return fragment.getAggregation().getMeasures(column - fragment.getAggregation().getKeysCount()).getKind();
+        return fragment.getAggregation()
+                .getMeasures(column - fragment.getAggregation().getKeysCount())
+                .getKind();
     }
 
     private static Object merge(MeasureKind kind, Object held, Object next) {
@@ -64,7 +68,10 @@ final class FinalStep {
         return switch (kind) {
             case MIN -> Reference.compare(next, held) < 0 ? next : held;
             case MAX -> Reference.compare(next, held) > 0 ? next : held;
-            default -> held instanceof Double sum ? (Object) (sum + (Double) next) : ((BigInteger) held).add((BigInteger) next);
+            default ->
+                held instanceof Double sum
+                        ? (Object) (sum + (Double) next)
+                        : ((BigInteger) held).add((BigInteger) next);
         };
     }
 }

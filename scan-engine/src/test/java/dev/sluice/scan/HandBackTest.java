@@ -126,7 +126,10 @@ class HandBackTest {
     @Test
     void aHandBackDeepInDecimalArithmeticComesAtOnce() {
         FragmentBuilder builder = new FragmentBuilder();
-        Expression sum = call(Function.CAST, WIDE.type(), call(Function.CAST_TRUNCATING, Types.INT64, Fixtures.column(builder, WIDE)));
+        Expression sum = call(
+                Function.CAST,
+                WIDE.type(),
+                call(Function.CAST_TRUNCATING, Types.INT64, Fixtures.column(builder, WIDE)));
         for (int depth = 0; depth < 60; depth++) {
             sum = call(Function.ADD, WIDE.type(), sum, literal(WIDE.type(), Values.ofInteger(1)));
         }

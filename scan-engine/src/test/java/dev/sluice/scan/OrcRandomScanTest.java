@@ -63,7 +63,9 @@ class OrcRandomScanTest {
             assertThat(result.handBacks)
                     .doesNotContain(Reason.INTERNAL_ERROR, Reason.CORRUPT_FILE, Reason.SCHEMA_MISMATCH);
             if (result.handBacks.isEmpty()) {
-                assertThat(FinalStep.apply(fragment, result.rows)).as("%s", fragment).isEqualTo(FinalStep.apply(fragment, Reference.run(fragment, table.rows)));
+                assertThat(FinalStep.apply(fragment, result.rows))
+                        .as("%s", fragment)
+                        .isEqualTo(FinalStep.apply(fragment, Reference.run(fragment, table.rows)));
                 served++;
             }
         }

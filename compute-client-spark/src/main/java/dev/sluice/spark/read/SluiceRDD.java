@@ -53,8 +53,13 @@ public final class SluiceRDD extends RDD<InternalRow> {
         FilePartition files = (FilePartition) partition;
         List<Split> splits = Arrays.stream(files.files()).map(job::toSplit).collect(toList());
         String query = application + "/" + task.getLocalProperty(SQLExecution.EXECUTION_ID_KEY());
-        ScanReader reader =
-                SluiceClient.shared().read(job.scan.withFragment(TimeZones::withReaderZone), query, splits, blockSource(), task::killTaskIfInterrupted);
+        ScanReader reader = SluiceClient.shared()
+                .read(
+                        job.scan.withFragment(TimeZones::withReaderZone),
+                        query,
+                        splits,
+                        blockSource(),
+                        task::killTaskIfInterrupted);
         task.addTaskCompletionListener((TaskCompletionListener) finished -> reader.close());
         TaskRows rows = new TaskRows(reader, job, new StockReader(firstParent(ROWS), files, task));
         // Listeners run last to first. Those of Spark's readers overwrite the bytes read, so this must precede them.

@@ -1,13 +1,12 @@
 package dev.sluice.spark.translate;
 
-import java.nio.file.Path;
-import java.util.regex.Matcher;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.testing.Checkout;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
 import org.junit.jupiter.api.Test;
 
 /** The table in docs/spark.md is generated from the adapter's: -Dsluice.writeDocs writes it anew. */
@@ -21,8 +20,15 @@ final class FunctionTableIT {
 
         Path page = Checkout.resolve("docs/spark.md");
         if (Boolean.getBoolean("sluice.writeDocs")) {
-            Files.writeString(page, Files.readString(page).replaceFirst("\\| Group \\| Pushed \\|\n(\\|.*\n)+", Matcher.quoteReplacement(table.toString())));
+            Files.writeString(
+                    page,
+                    Files.readString(page)
+                            .replaceFirst(
+                                    "\\| Group \\| Pushed \\|\n(\\|.*\n)+",
+                                    Matcher.quoteReplacement(table.toString())));
         }
-        assertThat(Files.readString(page)).as("Run this test with -Dsluice.writeDocs").contains(table + "\n");
+        assertThat(Files.readString(page))
+                .as("Run this test with -Dsluice.writeDocs")
+                .contains(table + "\n");
     }
 }

@@ -35,6 +35,7 @@ public final class Aggregator implements Operator {
 
     private long batches;
     private boolean flushing;
+    private boolean finished;
     private int nextToFlush;
 
     public Aggregator(
@@ -47,8 +48,8 @@ public final class Aggregator implements Operator {
         maxBytes = Math.min(MAX_GROUP_BYTES, memory.poolLimit() / 16);
         // A quarter is left for the text of MIN and MAX.
         int maxDenseGroups = (int) Math.max(1, maxBytes * 3 / 4 / measures.usedBytes(1));
-        groupings =
-                new Groupings(memory, keys.stream().map(compiler::compile).toList(), whichAreText(keys), unitRows, maxDenseGroups);
+        groupings = new Groupings(
+                memory, keys.stream().map(compiler::compile).toList(), whichAreText(keys), unitRows, maxDenseGroups);
         groups = memory.ints(Selection.BATCH_ROWS);
         positions = memory.ints(Selection.BATCH_ROWS);
         column = new Vector(memory);
@@ -79,6 +80,7 @@ public final class Aggregator implements Operator {
     @Override
     public void finish() {
         flushing = grouping != null;
+        finished = true;
     }
 
     @Override
@@ -87,20 +89,16 @@ public final class Aggregator implements Operator {
         if (!flushing || flushed == null) {
             return false;
         }
-        int count = 0;
-        for (; nextToFlush < flushed.size() && count < Selection.BATCH_ROWS; nextToFlush++) {
-            groups[count] = nextToFlush;
-            count += Long.signum(measures.rowCount(nextToFlush));
-        }
+        int count = measures.listUsedGroups(nextToFlush, flushed.size(), groups);
+        nextToFlush = count < groups.length ? flushed.size() : groups[count - 1] + 1;
         if (count > 0) {
             write(flushed, Selection.batch(0, count, positions));
         }
         if (nextToFlush == flushed.size()) {
-            measures.clear(nextToFlush);
-            flushed.clear();
-            nextToFlush = 0;
             flushing = false;
-            addWaiting();
+            if (!finished) {
+                startAfresh(flushed);
+            }
         }
         return true;
     }
@@ -117,7 +115,10 @@ public final class Aggregator implements Operator {
         }
     }
 
-    private void addWaiting() {
+    private void startAfresh(Grouping flushed) {
+        measures.clear(flushed.size());
+        flushed.clear();
+        nextToFlush = 0;
         Selection rows = waiting;
         if (rows != null) {
             waiting = null;

@@ -1,13 +1,12 @@
 package dev.sluice.scan.aggregate;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.sluice.scan.expression.Evaluator;
 import dev.sluice.scan.memory.MemoryAccount;
 import dev.sluice.scan.vector.Selection;
 import dev.sluice.scan.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An expression that measures are taken of. It keeps nulls away from their accumulators, and counts the nulls rather
@@ -33,7 +32,8 @@ final class Argument {
         accumulators.add(accumulator);
     }
 
-    void add(Selection selection, int[] groups, int groupCount, @Nullable RowsByGroup sorted) { Selection present =
+    void add(Selection selection, int[] groups, int groupCount, @Nullable RowsByGroup sorted) {
+        Selection present =
                 expression.evaluate(selection).hasNulls ? countNulls(selection, groups, groupCount) : selection;
         for (Accumulator accumulator : accumulators) {
             if (sorted != null && present == selection) {

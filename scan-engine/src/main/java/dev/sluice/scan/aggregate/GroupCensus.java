@@ -1,13 +1,11 @@
 package dev.sluice.scan.aggregate;
 
 import dev.sluice.protocol.Expression;
-import dev.sluice.protocol.Types;
 import dev.sluice.scan.expression.Compiler;
 import dev.sluice.scan.memory.MemoryAccount;
 import dev.sluice.scan.vector.Selection;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
-import java.util.stream.IntStream;
 
 /**
  * Predicts how many groups more rows would have, from the groups seen in exactly one and exactly two batches (Chao's
@@ -16,7 +14,7 @@ import java.util.stream.IntStream;
 public final class GroupCensus {
     private final MemoryAccount memory;
     private final Grouping table;
- private final int[] groups;
+    private final int[] groups;
     private int[] batchesOfGroup = new int[0];
     private int[] lastBatchOfGroup = new int[0];
     private int batches;
@@ -25,10 +23,10 @@ public final class GroupCensus {
     public GroupCensus(List<Expression> keys, Compiler compiler, MemoryAccount memory) {
         this.memory = memory;
         table = new HashGrouping(memory, keys.stream().map(compiler::compile).toList(), Aggregator.whichAreText(keys));
- groups = memory.ints(Selection.BATCH_ROWS);
- }
+        groups = memory.ints(Selection.BATCH_ROWS);
+    }
 
-public void add(Selection selection) {
+    public void add(Selection selection) {
         table.assign(selection, groups);
         batches++;
         rows += selection.count();

@@ -44,6 +44,16 @@ final class GroupCounter {
         }
     }
 
+    int listPositive(int from, int to, int[] groups) {
+        long[] all = counts;
+        int found = 0;
+        for (int group = from; group < to && found < groups.length; group++) {
+            groups[found] = group;
+            found += (int) (-all[group] >>> 63);
+        }
+        return found;
+    }
+
     boolean isUnused() {
         return counts.length == 0;
     }

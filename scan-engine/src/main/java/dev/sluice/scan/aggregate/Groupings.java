@@ -17,7 +17,7 @@ final class Groupings {
     private static final int MIN_ORDERED_ROWS = 32;
 
     /** A dense group that stays empty costs about this many times less than hashing a row. */
-    private static final int DENSE_GROUPS_PER_ROW = 4;
+    private static final int DENSE_GROUPS_PER_ROW = 3;
 
     private final MemoryAccount memory;
     private final List<Evaluator> keys;
@@ -68,7 +68,8 @@ final class Groupings {
     }
 
     private @Nullable Grouping dense(Selection rows) {
-        long expectedRows = rows.count() * (Math.max(unitRows - rows.firstRow(), 0) / Selection.BATCH_ROWS + 1);
+        long expectedRows =
+                rows.count() * Math.max(unitRows - rows.firstRow(), Selection.BATCH_ROWS) / Selection.BATCH_ROWS;
         int room = (int) Math.min(maxDenseGroups, Selection.BATCH_ROWS + DENSE_GROUPS_PER_ROW * expectedRows);
         List<KeyDigit> digits = new ArrayList<>();
         for (int column = 0; column < keys.size(); column++) {

@@ -1,7 +1,5 @@
 package dev.sluice.scan.aggregate;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.sluice.protocol.Expression;
 import dev.sluice.protocol.Measure;
 import dev.sluice.protocol.MeasureKind;
@@ -15,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The states of all of an aggregate's measures, by group number. */
 final class Measures {
@@ -27,7 +26,7 @@ final class Measures {
     private final Map<Expression, Argument> arguments = new LinkedHashMap<>();
     private final List<Accumulator> accumulators = new ArrayList<>();
     private final List<Reader> readers;
- private @Nullable RowsByGroup rowsByGroup;
+    private @Nullable RowsByGroup rowsByGroup;
 
     Measures(List<Measure> measures, Compiler compiler, MemoryAccount memory) {
         this.memory = memory;
@@ -63,8 +62,9 @@ final class Measures {
         return rowsByGroup;
     }
 
-    long rowCount(int group) {
-        return rowCounts.get(group);
+    /** Fills the array with those of a range of groups that have rows, as far as they fit, and returns how many. */
+    int listUsedGroups(int from, int to, int[] groups) {
+        return rowCounts.listPositive(from, to, groups);
     }
 
     /** Fills the positions, which start at 0 and have no gaps, with one measure of the groups that the array has there. */

@@ -105,9 +105,9 @@ final class DecimalArithmetic extends Evaluator {
                 case REMAINDER -> left.remainder(right);
                 case NEGATE -> left.negate();
                 case ABS -> left.abs();
- case ROUND -> left.setScale(right.intValue(), RoundingMode.HALF_UP);
- case FLOOR -> left.setScale(0, RoundingMode.FLOOR);
- case CEILING -> left.setScale(0, RoundingMode.CEILING);
+                case ROUND -> left.setScale(right.intValue(), RoundingMode.HALF_UP);
+                case FLOOR -> left.setScale(0, RoundingMode.FLOOR);
+                case CEILING -> left.setScale(0, RoundingMode.CEILING);
                 default -> left;
             };
         }

@@ -59,9 +59,10 @@ final class Functions {
             case NEGATE -> widening(Numbers.negate(first, result));
             case ABS -> widening(Numbers.abs(first, result));
             case CAST -> cast(first);
-            case ROUND -> widening(Rounding.round(first, type(0), (int) literal(1).getInteger(), result));
+            case ROUND ->
+                widening(Rounding.round(first, type(0), (int) literal(1).getInteger(), result));
             case FLOOR, CEILING -> widening(Rounding.toWhole(function, first, type(0), result));
- case CAST_TRUNCATING -> Rounding.toWhole(function, first, type(0), result);
+            case CAST_TRUNCATING -> Rounding.toWhole(function, first, type(0), result);
             case UNSCALED_VALUE -> first;
             case NORMALIZE_FLOAT -> new Mapping(first, Doubles::normalize);
 

@@ -1,7 +1,5 @@
 package dev.sluice.scan.expression;
 
-import java.util.Arrays;
-
 import dev.sluice.protocol.Value;
 import dev.sluice.protocol.Values;
 import dev.sluice.scan.vector.Doubles;
@@ -9,6 +7,7 @@ import dev.sluice.scan.vector.Hashing;
 import dev.sluice.scan.vector.Selection;
 import dev.sluice.scan.vector.Text;
 import dev.sluice.scan.vector.Vector;
+import java.util.Arrays;
 import java.util.List;
 
 /** IN over a hash set of the literals. Doubles arrive as their order keys. */
@@ -21,7 +20,7 @@ final class InList extends StrictFunction {
 
     private final boolean text;
     private final long[] memberBits;
- private final int[] candidates;
+    private final int[] candidates;
     private final Vector members;
     /** The member's position plus one, or 0 for an empty slot. */
     private final int[] slots;
@@ -37,7 +36,7 @@ final class InList extends StrictFunction {
         shift = Long.numberOfLeadingZeros(slots.length - 1L);
         memberBits = memory.longs(slots.length * BITS_PER_SLOT / Long.SIZE);
         candidates = memory.ints(Selection.BATCH_ROWS);
- listHasNull = literals.stream().anyMatch(Values::isNull);
+        listHasNull = literals.stream().anyMatch(Values::isNull);
         for (int index = 0; index < literals.size(); index++) {
             Value literal = literals.get(index);
             if (!Values.isNull(literal)) {
@@ -71,7 +70,8 @@ final class InList extends StrictFunction {
         for (int i = 0; i < candidateCount; i++) {
             int row = candidates[i];
             long value = input.values[row];
-            out.values[row] = slots[find(hash(input.bytes, value), input.bytes, value)] == 0 || input.wrapsAt(row) != 0 ? 0 : 1;
+            out.values[row] =
+                    slots[find(hash(input.bytes, value), input.bytes, value)] == 0 || input.wrapsAt(row) != 0 ? 0 : 1;
         }
         if (listHasNull) {
             out.allowNulls();

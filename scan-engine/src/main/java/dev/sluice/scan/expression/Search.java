@@ -37,7 +37,8 @@ final class Search {
     /** Tries eight positions at once, on the part's first and last byte. The result may lie past the limit. */
     private static int nextCandidate(byte[] bytes, int start, int limit, long firsts, int distance, long lasts) {
         for (int position = start; position < limit; position += Long.BYTES) {
-            long differences = (Words.getLong(bytes, position) ^ firsts) | (Words.getLong(bytes, position + distance) ^ lasts);
+            long differences =
+                    (Words.getLong(bytes, position) ^ firsts) | (Words.getLong(bytes, position + distance) ^ lasts);
             long candidates = (differences - LOW_BITS) & ~differences & HIGH_BITS;
             if (candidates != 0) {
                 return position + (Long.numberOfTrailingZeros(candidates) >>> 3);

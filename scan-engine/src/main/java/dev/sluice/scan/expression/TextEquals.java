@@ -23,7 +23,8 @@ final class TextEquals extends StrictFunction {
         if (compareStarts(in[0].bytes, in[0].values, rows, selection.count(), out.values) && length > Long.BYTES) {
             for (int i = 0; i < selection.count(); i++) {
                 int row = rows[i];
-                if (out.values[row] == 1 && !Text.equal(in[0].bytes, in[0].values[row], literal, Text.span(0, length))) {
+                if (out.values[row] == 1
+                        && !Text.equal(in[0].bytes, in[0].values[row], literal, Text.span(0, length))) {
                     out.values[row] = 0;
                 }
             }

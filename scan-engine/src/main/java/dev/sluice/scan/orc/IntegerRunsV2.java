@@ -17,7 +17,7 @@ final class IntegerRunsV2 extends Runs {
 
     private static final int MAX_SHORT_REPEAT = 10;
 
-static final int[] WIDTHS = IntStream.concat(
+    static final int[] WIDTHS = IntStream.concat(
                     IntStream.rangeClosed(1, 24), IntStream.of(26, 28, 30, 32, 40, 48, 56, 64))
             .toArray();
 
@@ -95,7 +95,7 @@ static final int[] WIDTHS = IntStream.concat(
             long packed = word << ShortRuns.headerBits(run);
             int length = ShortRuns.length(run);
             packed = writeFour(packed, unused, stride, target, filled);
- packed = writeFour(packed, unused, stride, target, filled + 4);
+            packed = writeFour(packed, unused, stride, target, filled + 4);
             for (int done = 8; done < length; done += 4) {
                 packed = writeFour(packed, unused, stride, target, filled + done);
             }

@@ -52,8 +52,8 @@ abstract class Runs {
         if (deferred) {
             deferred = count == 1 && next < end;
             if (next < end) {
- decodeDeferred(next, deferred ? next + 1 : end);
-}
+                decodeDeferred(next, deferred ? next + 1 : end);
+            }
         }
         if (end - next < count) {
             refill(count);

@@ -1,8 +1,7 @@
 package dev.sluice.scan.output;
 
-import dev.sluice.protocol.Failures;
-
 import dev.sluice.protocol.Expression;
+import dev.sluice.protocol.Failures;
 import dev.sluice.protocol.Fragment;
 import dev.sluice.protocol.SortKey;
 import dev.sluice.scan.expression.Analysis;
@@ -33,9 +32,9 @@ public final class TopN implements Operator {
     private final BitSet carried;
 
     /** The engine would compute these for every row, and raise their errors. */
- private final List<Evaluator> fallible;
+    private final List<Evaluator> fallible;
 
- private final Vector[] batch;
+    private final Vector[] batch;
     private final int[] storage;
     private Vector[] candidates;
     private Vector[] spare;
@@ -61,7 +60,7 @@ public final class TopN implements Operator {
                 .map(projection -> Order.of(projection.getType()))
                 .toArray(Order[]::new);
         carried = carried(fragment);
- fallible = fallible(fragment).mapToObj(projections::get).toList();
+        fallible = fallible(fragment).mapToObj(projections::get).toList();
         batch = new Vector[orders.length];
         storage = memory.ints(Selection.BATCH_ROWS);
         candidates = new Vector[orders.length];
@@ -71,7 +70,8 @@ public final class TopN implements Operator {
     }
 
     private static IntStream fallible(Fragment fragment) {
-        return IntStream.range(0, fragment.getProjectionsCount()).filter(index -> Failures.mayFail(fragment.getProjections(index)));
+        return IntStream.range(0, fragment.getProjectionsCount())
+                .filter(index -> Failures.mayFail(fragment.getProjections(index)));
     }
 
     /** The keys, what may fail, and every projection that shares a column with the filter or with one that is carried. */
@@ -81,7 +81,7 @@ public final class TopN implements Operator {
         BitSet read = new BitSet();
         fragment.getOrderList().forEach(key -> carried.set(key.getProjection()));
         fallible(fragment).forEach(carried::set);
- fragment.getFiltersList().forEach(filter -> read.or(Analysis.columns(filter)));
+        fragment.getFiltersList().forEach(filter -> read.or(Analysis.columns(filter)));
         for (int before = -1; before < carried.cardinality(); ) {
             before = carried.cardinality();
             carried.stream().forEach(index -> read.or(Analysis.columns(projections.get(index))));
@@ -95,7 +95,7 @@ public final class TopN implements Operator {
     @Override
     public void add(Selection selection) {
         fallible.forEach(projection -> projection.evaluate(selection));
- if (threshold >= 0) {
+        if (threshold >= 0) {
             keepBetterRows(selection);
         }
         int[] rows = selection.rows();

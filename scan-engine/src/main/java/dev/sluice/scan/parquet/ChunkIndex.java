@@ -6,7 +6,6 @@ import dev.sluice.scan.format.ByteSource;
 import dev.sluice.scan.format.ColumnIndex;
 import dev.sluice.scan.format.ColumnStatistics;
 import dev.sluice.scan.memory.MemoryAccount;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -176,7 +175,7 @@ final class ChunkIndex implements ColumnIndex {
         try {
             byte[] bytes = memory.buffer(MemoryAccount.NO_BYTES, length, 0);
             file.read(offset, bytes, 0, length);
-            return parser.parse(new ByteArrayInputStream(bytes, 0, length));
+            return parser.parse(new Slice(bytes, 0, length));
         } catch (IOException | HandBackException e) {
             return null;
         }

@@ -168,7 +168,7 @@ final class HybridDecoder {
             out[target + 5] = (int) (word >>>= width) & mask;
             out[target + 6] = (int) (word >>>= width) & mask;
             out[target + 7] = (int) (word >>> width) & mask;
- position += width;
+            position += width;
         }
     }
 }

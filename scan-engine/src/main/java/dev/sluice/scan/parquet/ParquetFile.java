@@ -9,7 +9,6 @@ import dev.sluice.scan.format.CachedTail;
 import dev.sluice.scan.format.Unit;
 import dev.sluice.scan.memory.MemoryAccount;
 import dev.sluice.scan.vector.Words;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,7 +73,7 @@ public final class ParquetFile {
         memory.reserve((long) footerLength * FOOTER_EXPANSION);
         int start = source.extendTo(footerEnd - footerLength);
         try {
-            return Util.readFileMetaData(new ByteArrayInputStream(source.bytes(), start, footerLength), footerLength);
+            return Util.readFileMetaData(new Slice(source.bytes(), start, footerLength), footerLength);
         } catch (IOException | RuntimeException e) {
             throw HandBackException.corrupt("the footer cannot be parsed");
         }

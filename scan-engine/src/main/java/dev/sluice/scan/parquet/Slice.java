@@ -2,12 +2,13 @@ package dev.sluice.scan.parquet;
 
 import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.vector.Words;
+import java.io.InputStream;
 
 /**
- * The unread part of a page. The array is a pooled buffer: whole words may be loaded past the end, but what lies there
+ * The unread part of a page or of metadata. The array is a pooled buffer: whole words may be loaded past the end, but what lies there
  * may be another request's, so no bit of it may reach a value.
  */
-final class Slice {
+final class Slice extends InputStream {
     final byte[] bytes;
     final int end;
     int position;
@@ -73,5 +74,26 @@ final class Slice {
 
     long readZigZag() {
         return Words.fromZigZag(readVarLong());
+    }
+
+    /** Thrift reads a byte at a time, and the JDK's stream over an array would take a lock for each. */
+    @Override
+    public int read(byte[] target, int offset, int length) {
+        if (length == 1) {
+            target[offset] = bytes[take(1)];
+        } else {
+            System.arraycopy(bytes, take(length), target, offset, length);
+        }
+        return length;
+    }
+
+    @Override
+    public int read() {
+        return readByte();
+    }
+
+    @Override
+    public int available() {
+        return remaining();
     }
 }

@@ -26,9 +26,16 @@ final class CodecComparison {
         List<Row> rows = new ArrayList<>();
         for (Workload workload : workloads) {
             Floor floor = new Floor(layout.format, tables.files(layout, workload.table()), workload.columnNames());
-            Contender other = floor.using((input, length, output) -> java.decompress(input, 0, length, output, 0, output.length));
+            Contender other =
+                    floor.using((input, length, output) -> java.decompress(input, 0, length, output, 0, output.length));
             List<Timing> timings = method.time(floor.using(layout.decompressor()), other);
-            System.out.printf(Locale.ROOT, "%3d %-18s %8.0f %14.0f%n", workload.number(), workload.name(), timings.get(0).median(), timings.get(1).median());
+            System.out.printf(
+                    Locale.ROOT,
+                    "%3d %-18s %8.0f %14.0f%n",
+                    workload.number(),
+                    workload.name(),
+                    timings.get(0).median(),
+                    timings.get(1).median());
             rows.add(new Row(workload.number(), layout.toString(), timings.get(0), timings.get(1)));
         }
         return rows;

@@ -16,17 +16,34 @@ final class Growth {
 
     private Growth() {}
 
-    static List<Row> run(Tables tables, Layout layout, List<Workload> small, List<Workload> large, Method method) throws IOException {
-        System.out.printf("%n%-22s %8s %8s %7s %10s %10s   (CPU ms, peak memory)%n", layout, "a tenth", "all", "growth", "a tenth", "all");
+    static List<Row> run(Tables tables, Layout layout, List<Workload> small, List<Workload> large, Method method)
+            throws IOException {
+        System.out.printf(
+                "%n%-22s %8s %8s %7s %10s %10s   (CPU ms, peak memory)%n",
+                layout, "a tenth", "all", "growth", "a tenth", "all");
         List<Row> rows = new ArrayList<>();
         for (int index = 0; index < large.size(); index++) {
             Workload workload = large.get(index);
             LocalScan tenth = scan(tables, layout, small.get(index));
             LocalScan all = scan(tables, layout, workload);
             List<Timing> timings = method.time(tenth, all);
-            Row row = new Row(workload.number(), layout.toString(), timings.get(0), timings.get(1), tenth.peakBytes(), all.peakBytes());
-            System.out.printf(Locale.ROOT, "%3d %-18s %8.1f %8.1f %7s %10s %10s%n", row.fragment(), workload.name(), row.smallMs().median(), row.largeMs().median(),
-                    Text.ratio(row.largeMs().median() / row.smallMs().median()), Text.bytes((double) row.smallPeakBytes()), Text.bytes((double) row.largePeakBytes()));
+            Row row = new Row(
+                    workload.number(),
+                    layout.toString(),
+                    timings.get(0),
+                    timings.get(1),
+                    tenth.peakBytes(),
+                    all.peakBytes());
+            System.out.printf(
+                    Locale.ROOT,
+                    "%3d %-18s %8.1f %8.1f %7s %10s %10s%n",
+                    row.fragment(),
+                    workload.name(),
+                    row.smallMs().median(),
+                    row.largeMs().median(),
+                    Text.ratio(row.largeMs().median() / row.smallMs().median()),
+                    Text.bytes((double) row.smallPeakBytes()),
+                    Text.bytes((double) row.largePeakBytes()));
             rows.add(row);
         }
         return rows;

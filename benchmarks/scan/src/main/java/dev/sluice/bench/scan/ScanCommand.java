@@ -1,17 +1,16 @@
 package dev.sluice.bench.scan;
 
-import dev.sluice.bench.report.Report;
-import dev.sluice.bench.scan.measure.Method;
-import dev.sluice.bench.command.Options;
-
 import dev.sluice.bench.BenchException;
 import dev.sluice.bench.Main;
+import dev.sluice.bench.command.Options;
 import dev.sluice.bench.measure.Workspace;
 import dev.sluice.bench.report.Environment;
+import dev.sluice.bench.report.Report;
 import dev.sluice.bench.scan.fragments.LogWorkloads;
 import dev.sluice.bench.scan.fragments.TpchWorkloads;
 import dev.sluice.bench.scan.fragments.Workload;
 import dev.sluice.bench.scan.measure.DuckDb;
+import dev.sluice.bench.scan.measure.Method;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -21,13 +20,16 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.Option;
 
-@Command(name = "sluice bench scan", sortOptions = false, usageHelpWidth = 100, showDefaultValues = true,
+@Command(
+        name = "sluice bench scan",
+        sortOptions = false,
+        usageHelpWidth = 100,
+        showDefaultValues = true,
         description = "Time the scan engine on one core, beside DuckDB and Apache ORC, on files that Spark wrote.")
 public final class ScanCommand implements Callable<Integer> {
     enum Part {
@@ -37,11 +39,21 @@ public final class ScanCommand implements Callable<Integer> {
         CODECS
     }
 
-    @Option(names = "--parts", split = ",", paramLabel = "PART", description = {
-        "peers: beside DuckDB or orc-core. agent: through a DataNode and an agent. growth: beside a tenth of the rows. codecs: one library beside another."})
+    @Option(
+            names = "--parts",
+            split = ",",
+            paramLabel = "PART",
+            description = {
+                "peers: beside DuckDB or orc-core. agent: through a DataNode and an agent. growth: beside a tenth of the rows. codecs: one library beside another."
+            })
     List<Part> parts = List.of(Part.PEERS);
 
-    @Option(names = "--fragments", split = ",", paramLabel = "NUMBER", description = "Of 1 to 21; all if none is given.", showDefaultValue = Help.Visibility.NEVER)
+    @Option(
+            names = "--fragments",
+            split = ",",
+            paramLabel = "NUMBER",
+            description = "Of 1 to 21; all if none is given.",
+            showDefaultValue = Help.Visibility.NEVER)
     List<Integer> numbers = List.of();
 
     @Option(names = "--files", split = ",", paramLabel = "LAYOUT", description = "Formats and codecs.")
@@ -53,13 +65,20 @@ public final class ScanCommand implements Callable<Integer> {
     @Option(names = "--rounds", description = "Timed runs of each program.")
     int rounds = 5;
 
- @Option(names = "--warm-up", paramLabel = "MS", description = "CPU time for which each program runs before it is timed.")
- int warmUpMillis = 500;
+    @Option(
+            names = "--warm-up",
+            paramLabel = "MS",
+            description = "CPU time for which each program runs before it is timed.")
+    int warmUpMillis = 500;
 
     @Option(names = "--out", paramLabel = "FILE", description = "Write the figures as JSON.")
-    @Nullable Path out;
+    @Nullable
+    Path out;
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
     boolean help;
 
     public static void main(String[] arguments) {
@@ -72,8 +91,9 @@ public final class ScanCommand implements Callable<Integer> {
             throw new BenchException("--scale and --rounds must be above 0.");
         }
         Options.requireWritable("--out", out);
- List<Workload> workloads = workloads(scale);
-        try (Workspace workspace = Workspace.named("scan"); DuckDb duckDb = new DuckDb()) {
+        List<Workload> workloads = workloads(scale);
+        try (Workspace workspace = Workspace.named("scan");
+                DuckDb duckDb = new DuckDb()) {
             Tables tables = new Tables(workspace.folder());
             for (Layout layout : layouts) {
                 tables.writeMissing(layout, workloads);
@@ -81,7 +101,8 @@ public final class ScanCommand implements Callable<Integer> {
             }
             ScanFindings findings = measure(tables, duckDb, workloads);
             if (out != null) {
-                Map<String, Object> options = Map.of("command", "scan", "scale", scale, "rounds", rounds, "warm_up", warmUpMillis);
+                Map<String, Object> options =
+                        Map.of("command", "scan", "scale", scale, "rounds", rounds, "warm_up", warmUpMillis);
                 new Report(options, Environment.current(duckDb.version()), findings).write(out);
             }
             return findings.passed() ? ExitCode.OK : ExitCode.SOFTWARE;
@@ -90,7 +111,8 @@ public final class ScanCommand implements Callable<Integer> {
 
     private ScanFindings measure(Tables tables, DuckDb duckDb, List<Workload> workloads) throws IOException {
         Method method = new Method(warmUpMillis, rounds);
-        ScanFindings findings = new ScanFindings(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        ScanFindings findings =
+                new ScanFindings(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         for (Layout layout : layouts) {
             if (parts.contains(Part.PEERS)) {
                 findings.peers().addAll(new PeerComparison(tables, duckDb, method).run(layout, workloads));
@@ -113,10 +135,14 @@ public final class ScanCommand implements Callable<Integer> {
     }
 
     private List<Workload> workloads(double size) {
-        List<Workload> all = Stream.concat(new TpchWorkloads(size).all().stream(), new LogWorkloads(size).all().stream()).toList();
+        List<Workload> all = Stream.concat(
+                        new TpchWorkloads(size).all().stream(), new LogWorkloads(size).all().stream())
+                .toList();
         if (numbers.stream().anyMatch(number -> number < 1 || number > all.size())) {
             throw new BenchException("Fragments are numbered from 1 to " + all.size() + ".");
         }
-        return numbers.isEmpty() ? all : numbers.stream().map(number -> all.get(number - 1)).toList();
+        return numbers.isEmpty()
+                ? all
+                : numbers.stream().map(number -> all.get(number - 1)).toList();
     }
 }

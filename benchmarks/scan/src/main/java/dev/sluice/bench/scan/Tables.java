@@ -30,7 +30,11 @@ record Tables(Path folder) {
             spark.start(Map.of("fs.defaultFS", "file:///"), 2, Map.of(setting, layout.codec.name()));
             for (GeneratedTable table : missing) {
                 ProgressBar bar = new ProgressBar(table.name() + ", " + layout, table.estimatedRows());
-                spark.write(table, Engine.Format.valueOf(layout.format.name()), location(layout, table).toString(), bar::advance);
+                spark.write(
+                        table,
+                        Engine.Format.valueOf(layout.format.name()),
+                        location(layout, table).toString(),
+                        bar::advance);
                 bar.finish();
             }
         }
@@ -38,7 +42,9 @@ record Tables(Path folder) {
 
     List<Path> files(Layout layout, GeneratedTable table) throws IOException {
         try (Stream<Path> files = Files.walk(location(layout, table))) {
-            return files.filter(file -> file.getFileName().toString().startsWith("part-")).sorted().toList();
+            return files.filter(file -> file.getFileName().toString().startsWith("part-"))
+                    .sorted()
+                    .toList();
         }
     }
 

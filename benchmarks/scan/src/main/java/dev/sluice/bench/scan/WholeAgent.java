@@ -31,7 +31,16 @@ import org.apache.hadoop.hdfs.DistributedFileSystem;
 /** Runs fragments through an agent and a DataNode on loopback, to show what those add to the scan engine. */
 final class WholeAgent implements AutoCloseable {
     /** The times of the first two runs are on the clock. All others are CPU time. */
-    record Row(int fragment, String files, boolean newShape, double firstMs, double secondMs, Timing agentMs, Timing hdfsMs, Timing engineMs, boolean sameResult) {}
+    record Row(
+            int fragment,
+            String files,
+            boolean newShape,
+            double firstMs,
+            double secondMs,
+            Timing agentMs,
+            Timing hdfsMs,
+            Timing engineMs,
+            boolean sameResult) {}
 
     private static final String HOST = "127.0.0.1";
     private static final int WARM_UP_PASSES = 3;
@@ -43,7 +52,8 @@ final class WholeAgent implements AutoCloseable {
 
     WholeAgent(Tables tables) throws IOException {
         this.tables = tables;
-        cluster = Cluster.start(new ClusterLayout(tables.folder().resolve("hdfs"), List.of(HOST), List.of(), true, Map.of()));
+        cluster = Cluster.start(
+                new ClusterLayout(tables.folder().resolve("hdfs"), List.of(HOST), List.of(), true, Map.of()));
         cluster.startAgents();
         Configuration settings = new Configuration();
         cluster.clientSettings().forEach(settings::set);
@@ -58,7 +68,9 @@ final class WholeAgent implements AutoCloseable {
     List<Row> run(Layout layout, List<Workload> workloads, Method method) throws IOException {
         Map<Workload, Contender> scans = new LinkedHashMap<>();
         for (Workload workload : workloads) {
-            scans.put(workload, new RemoteScan(channel, hdfs, workload.fragment(), layout.format, upload(layout, workload)));
+            scans.put(
+                    workload,
+                    new RemoteScan(channel, hdfs, workload.fragment(), layout.format, upload(layout, workload)));
         }
         for (int pass = 0; pass < WARM_UP_PASSES; pass++) {
             for (Map.Entry<Workload, Contender> scan : scans.entrySet()) {
@@ -67,12 +79,25 @@ final class WholeAgent implements AutoCloseable {
                 }
             }
         }
-        System.out.printf("%n%-22s %8s %8s %7s %7s %7s %7s   (CPU ms; the last two on the clock)%n", layout, "engine", "agent", "ratio", "HDFS", "first", "second");
+        System.out.printf(
+                "%n%-22s %8s %8s %7s %7s %7s %7s   (CPU ms; the last two on the clock)%n",
+                layout, "engine", "agent", "ratio", "HDFS", "first", "second");
         List<Row> rows = new ArrayList<>();
         for (Map.Entry<Workload, Contender> scan : scans.entrySet()) {
             Row row = measure(layout, scan.getKey(), scan.getValue(), method);
-            System.out.printf(Locale.ROOT, "%3d %-18s %8.0f %8.0f %7s %7.0f %7.0f %7.0f   %s%s%n", row.fragment(), scan.getKey().name(), row.engineMs().median(), row.agentMs().median(),
-                    Text.ratio(row.agentMs().median() / row.engineMs().median()), row.hdfsMs().median(), row.firstMs(), row.secondMs(), PeerComparison.verdict(row.sameResult()), row.newShape() ? ", new shape" : "");
+            System.out.printf(
+                    Locale.ROOT,
+                    "%3d %-18s %8.0f %8.0f %7s %7.0f %7.0f %7.0f   %s%s%n",
+                    row.fragment(),
+                    scan.getKey().name(),
+                    row.engineMs().median(),
+                    row.agentMs().median(),
+                    Text.ratio(row.agentMs().median() / row.engineMs().median()),
+                    row.hdfsMs().median(),
+                    row.firstMs(),
+                    row.secondMs(),
+                    PeerComparison.verdict(row.sameResult()),
+                    row.newShape() ? ", new shape" : "");
             rows.add(row);
         }
         return rows;
@@ -105,7 +130,16 @@ final class WholeAgent implements AutoCloseable {
             millis[1][round] = (double) (cluster.cpuTime().toMillis() - allBefore) - millis[0][round];
             millis[2][round] = CpuClock.millisOf(local);
         }
-        return new Row(workload.number(), layout.toString(), isNewShape(workload), first, second, Timing.of(millis[0]), Timing.of(millis[1]), Timing.of(millis[2]), same);
+        return new Row(
+                workload.number(),
+                layout.toString(),
+                isNewShape(workload),
+                first,
+                second,
+                Timing.of(millis[0]),
+                Timing.of(millis[1]),
+                Timing.of(millis[2]),
+                same);
     }
 
     private static double cpuMillis(ProcessHandle process) {

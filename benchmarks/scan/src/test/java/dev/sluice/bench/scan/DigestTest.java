@@ -20,18 +20,25 @@ final class DigestTest {
     void rowsMatchInAnyOrderButNotWithOneDoubledOrChanged() throws IOException {
         Digest digest = digest(ROWS, List.of("a", 1L), List.of("b", 2L));
 
-        assertThat(digest.matches(digest(ROWS, List.of("b", 2L), List.of("a", 1L)))).isTrue();
-        assertThat(digest.matches(digest(ROWS, List.of("a", 2L), List.of("b", 1L)))).isFalse();
-        assertThat(digest.matches(digest(ROWS, List.of("a", 1L), List.of("b", 2L), List.of("b", 2L)))).isFalse();
+        assertThat(digest.matches(digest(ROWS, List.of("b", 2L), List.of("a", 1L))))
+                .isTrue();
+        assertThat(digest.matches(digest(ROWS, List.of("a", 2L), List.of("b", 1L))))
+                .isFalse();
+        assertThat(digest.matches(digest(ROWS, List.of("a", 1L), List.of("b", 2L), List.of("b", 2L))))
+                .isFalse();
     }
 
     @Test
     void partialGroupsMatchTheirTotalUnderTheSameKeyOnly() throws IOException {
         Digest whole = digest(ONE_MEASURE, List.of("a", 5L), List.of("b", 0.75));
 
-        assertThat(whole.matches(digest(ONE_MEASURE, List.of("a", 2L), List.of("b", 0.5), List.of("a", 3L), List.of("b", 0.25)))).isTrue();
-        assertThat(whole.matches(digest(ONE_MEASURE, List.of("a", 2L), List.of("c", 3L), List.of("b", 0.75)))).isFalse();
-        assertThat(whole.matches(digest(ONE_MEASURE, List.of("a", 5L), List.of("b", 0.76)))).isFalse();
+        assertThat(whole.matches(
+                        digest(ONE_MEASURE, List.of("a", 2L), List.of("b", 0.5), List.of("a", 3L), List.of("b", 0.25))))
+                .isTrue();
+        assertThat(whole.matches(digest(ONE_MEASURE, List.of("a", 2L), List.of("c", 3L), List.of("b", 0.75))))
+                .isFalse();
+        assertThat(whole.matches(digest(ONE_MEASURE, List.of("a", 5L), List.of("b", 0.76))))
+                .isFalse();
     }
 
     private static Digest digest(Fragment fragment, List<?>... rows) throws IOException {

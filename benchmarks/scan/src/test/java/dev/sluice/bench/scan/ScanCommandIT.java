@@ -20,11 +20,23 @@ final class ScanCommandIT {
         Path json = folder.resolve("scan.json");
         Path log = folder.resolve("scan.log");
         Path module = Checkout.resolve("benchmarks/scan");
-        ProcessBuilder command = new ProcessBuilder(Commands.JAVA, "-Dsluice.root=" + Checkout.resolve("."), "-jar", module.resolve("target/sluice-bench-scan.jar").toString(),
-                "--scale=0.004", "--rounds=1", "--warm-up=0", "--parts=peers,agent", "--files=parquet-snappy,orc-zstd", "--out=" + json);
+        ProcessBuilder command = new ProcessBuilder(
+                Commands.JAVA,
+                "-Dsluice.root=" + Checkout.resolve("."),
+                "-jar",
+                module.resolve("target/sluice-bench-scan.jar").toString(),
+                "--scale=0.004",
+                "--rounds=1",
+                "--warm-up=0",
+                "--parts=peers,agent",
+                "--files=parquet-snappy,orc-zstd",
+                "--out=" + json);
         command.environment().put("SLUICE_DATA", folder.toString());
 
-        int exitCode = command.redirectErrorStream(true).redirectOutput(log.toFile()).start().waitFor();
+        int exitCode = command.redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start()
+                .waitFor();
 
         assertThat(exitCode).as(Files.readString(log)).isZero();
         JsonNode report = new ObjectMapper().readTree(json.toFile());

@@ -36,13 +36,25 @@ public final class LogWorkloads {
 
     public List<Workload> all() {
         LogTable smallFiles = new LogTable(logs.rowCount(), ROWS_PER_SMALL_FILE);
-        return List.of(day(), oneId(), like(), summary(18, "logs summary", logs), errors(), users(), summary(21, "same, small files", smallFiles));
+        return List.of(
+                day(),
+                oneId(),
+                like(),
+                summary(18, "logs summary", logs),
+                errors(),
+                users(),
+                summary(21, "same, small files", smallFiles));
     }
 
     private Workload day() {
         Plan plan = new Plan(logs);
-        plan.where(test(EQUAL, plan.column("optype"), text("11")), test(EQUAL, prefix(plan.column("downloadTime"), 10), text("20200709")));
-        return plan.returning(15, "logs day", "optype = '11' AND substr(downloadTime, 1, 10) = '20200709'",
+        plan.where(
+                test(EQUAL, plan.column("optype"), text("11")),
+                test(EQUAL, prefix(plan.column("downloadTime"), 10), text("20200709")));
+        return plan.returning(
+                15,
+                "logs day",
+                "optype = '11' AND substr(downloadTime, 1, 10) = '20200709'",
                 rows -> rows.keepAnyOf("optype", "11").keepByPrefix("downloadTime", 10, "20200709"),
                 Arrays.copyOf(columnNames(logs), 10));
     }
@@ -51,14 +63,16 @@ public final class LogWorkloads {
         String id = LogTable.logId(logs.rowCount() / 3);
         Plan plan = new Plan(logs);
         plan.where(test(EQUAL, plan.column("logid"), text(id)));
-        return plan.returning(16, "logs one id", "logid = '" + id + "'", rows -> rows.keepAnyOf("logid", id), columnNames(logs));
+        return plan.returning(
+                16, "logs one id", "logid = '" + id + "'", rows -> rows.keepAnyOf("logid", id), columnNames(logs));
     }
 
     private Workload like() {
         Plan plan = new Plan(logs);
         plan.where(test(CONTAINS, plan.column("url"), text("checkout"))).countRows();
         OrcProgram orc = new OrcProgram(rows -> rows.keepByParts("url", true, "checkout"), OrcAggregates::rowCount);
-        return new Workload(17, "logs like", logs, plan.build(), "SELECT count(*) FROM t WHERE url LIKE '%checkout%'", orc);
+        return new Workload(
+                17, "logs like", logs, plan.build(), "SELECT count(*) FROM t WHERE url LIKE '%checkout%'", orc);
     }
 
     private static Workload summary(int number, String name, LogTable table) {
@@ -68,7 +82,8 @@ public final class LogWorkloads {
                 .count(plan.column("latency"))
                 .sum(plan.column("latency"), plan.column("bytes"));
         String sql = "SELECT optype, status, count(*), count(latency), sum(latency), sum(bytes) FROM t GROUP BY ALL";
-        return new Workload(number, name, table, plan.build(), sql, new OrcProgram(rows -> {}, OrcAggregates::logSummary));
+        return new Workload(
+                number, name, table, plan.build(), sql, new OrcProgram(rows -> {}, OrcAggregates::logSummary));
     }
 
     private Workload errors() {
@@ -77,7 +92,8 @@ public final class LogWorkloads {
                 .groupBy(Expressions.call(LOWER, Types.STRING, plan.column("url")))
                 .countRows();
         String sql = "SELECT lower(url), count(*) FROM t WHERE status >= 500 GROUP BY ALL";
-        OrcProgram orc = new OrcProgram(rows -> rows.keepBetween("status", 500, Integer.MAX_VALUE), OrcAggregates::countByLowerUrl);
+        OrcProgram orc = new OrcProgram(
+                rows -> rows.keepBetween("status", 500, Integer.MAX_VALUE), OrcAggregates::countByLowerUrl);
         return new Workload(19, "logs errors", logs, plan.build(), sql, orc);
     }
 
@@ -86,7 +102,13 @@ public final class LogWorkloads {
         LongOpenHashSet set = new LongOpenHashSet(ids, 0.25f);
         Plan plan = new Plan(logs);
         plan.where(in(plan.column("user_id"), ids.stream().map(id -> number(Types.INT64, id))));
-        return plan.returning(20, "logs users", ids.stream().map(String::valueOf).collect(Collectors.joining(", ", "user_id IN (", ")")),
-                rows -> rows.keepMembers("user_id", set), "user_id", "downloadTime", "url");
+        return plan.returning(
+                20,
+                "logs users",
+                ids.stream().map(String::valueOf).collect(Collectors.joining(", ", "user_id IN (", ")")),
+                rows -> rows.keepMembers("user_id", set),
+                "user_id",
+                "downloadTime",
+                "url");
     }
 }

@@ -3,8 +3,6 @@ package dev.sluice.bench.scan.fragments;
 import dev.sluice.bench.scan.orc.OrcCopy;
 import dev.sluice.bench.scan.orc.OrcProgram;
 import dev.sluice.bench.scan.orc.OrcRows;
-import java.util.function.Consumer;
-
 import dev.sluice.bench.suite.GeneratedTable;
 import dev.sluice.protocol.Expression;
 import dev.sluice.protocol.Expressions;
@@ -20,6 +18,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Shorthand for the fragments that Spark's adapter would send for a generated table. */
@@ -101,7 +100,10 @@ final class Plan {
 
     Plan top(int limit, int projection) {
         fragment.limit(limit)
-                .orderBy(SortKey.newBuilder().setProjection(projection).setDescending(true).build());
+                .orderBy(SortKey.newBuilder()
+                        .setProjection(projection)
+                        .setDescending(true)
+                        .build());
         return this;
     }
 
@@ -115,7 +117,9 @@ final class Plan {
             Type type = argument.getType();
             int precision = Math.min(Types.MAX_DECIMAL_PRECISION, type.getPrecision() + 10);
             fragment.measure(
-                    MeasureKind.SUM, argument, Types.isDecimal(type) ? Types.decimal(precision, type.getScale()) : type);
+                    MeasureKind.SUM,
+                    argument,
+                    Types.isDecimal(type) ? Types.decimal(precision, type.getScale()) : type);
         }
         return this;
     }

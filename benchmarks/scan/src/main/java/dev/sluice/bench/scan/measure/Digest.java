@@ -1,8 +1,7 @@
 package dev.sluice.bench.scan.measure;
 
-import java.io.IOException;
-
 import dev.sluice.protocol.Fragment;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

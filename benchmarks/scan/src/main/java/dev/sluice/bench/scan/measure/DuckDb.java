@@ -36,9 +36,11 @@ public final class DuckDb implements AutoCloseable {
 
     /** Runs a query in which {@code t} stands for the files. */
     public Contender over(List<Path> files, String sql) {
-        String query = sql.replace(" FROM t", files.stream()
-                .map(file -> "'" + file.toString().replace("'", "''") + "'")
-                .collect(Collectors.joining(", ", " FROM read_parquet([", "], hive_partitioning = false)")));
+        String query = sql.replace(
+                " FROM t",
+                files.stream()
+                        .map(file -> "'" + file.toString().replace("'", "''") + "'")
+                        .collect(Collectors.joining(", ", " FROM read_parquet([", "], hive_partitioning = false)")));
         return () -> {
             try {
                 Statement statement = connection.createStatement();

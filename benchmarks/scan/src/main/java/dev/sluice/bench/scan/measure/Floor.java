@@ -11,9 +11,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.orc.Reader;
 import org.apache.orc.OrcFile;
 import org.apache.orc.OrcProto;
+import org.apache.orc.Reader;
 import org.apache.orc.StripeInformation;
 import org.apache.orc.impl.RecordReaderImpl;
 import org.apache.parquet.format.ColumnChunk;
@@ -71,12 +71,16 @@ public final class Floor {
         long trailer = file.length() - PARQUET_TRAILER_BYTES;
         int footerLength = littleEndian(file, trailer, Integer.BYTES);
         List<Piece> pages = new ArrayList<>();
-        for (RowGroup rowGroup : Util.readFileMetaData(bytes(file, trailer - footerLength, footerLength)).getRow_groups()) {
+        for (RowGroup rowGroup : Util.readFileMetaData(bytes(file, trailer - footerLength, footerLength))
+                .getRow_groups()) {
             for (ColumnChunk column : rowGroup.getColumns()) {
                 ColumnMetaData chunk = column.getMeta_data();
-                long position = chunk.isSetDictionary_page_offset() ? chunk.getDictionary_page_offset() : chunk.getData_page_offset();
+                long position = chunk.isSetDictionary_page_offset()
+                        ? chunk.getDictionary_page_offset()
+                        : chunk.getData_page_offset();
                 long end = position + chunk.getTotal_compressed_size();
-                while (position < end && columns.contains(chunk.getPath_in_schema().get(0))) {
+                while (position < end
+                        && columns.contains(chunk.getPath_in_schema().get(0))) {
                     int room = (int) Math.min(MAX_PAGE_HEADER_BYTES, end - position);
                     InputStream header = bytes(file, position, room);
                     int length = Util.readPageHeader(header).getCompressed_page_size();
@@ -91,15 +95,21 @@ public final class Floor {
 
     private List<Piece> chunks(Path path, LocalFile file, List<String> columns) throws IOException {
         List<Piece> chunks = new ArrayList<>();
-        try (Reader reader = OrcFile.createReader(new org.apache.hadoop.fs.Path(path.toUri()), OrcFile.readerOptions(CONFIGURATION));
-                RecordReaderImpl records = (RecordReaderImpl) reader.rows(reader.options().range(0, 0))) {
-            List<Integer> ids = columns.stream().map(name -> reader.getSchema().findSubtype(name).getId()).toList();
+        try (Reader reader = OrcFile.createReader(
+                        new org.apache.hadoop.fs.Path(path.toUri()), OrcFile.readerOptions(CONFIGURATION));
+                RecordReaderImpl records =
+                        (RecordReaderImpl) reader.rows(reader.options().range(0, 0))) {
+            List<Integer> ids = columns.stream()
+                    .map(name -> reader.getSchema().findSubtype(name).getId())
+                    .toList();
             for (StripeInformation stripe : reader.getStripes()) {
                 long end = stripe.getOffset();
                 for (OrcProto.Stream stream : records.readStripeFooter(stripe).getStreamsList()) {
                     long position = end;
                     end += stream.getLength();
-                    while (position < end && ids.contains(stream.getColumn()) && stream.getKind() != OrcProto.Stream.Kind.ROW_INDEX) {
+                    while (position < end
+                            && ids.contains(stream.getColumn())
+                            && stream.getKind() != OrcProto.Stream.Kind.ROW_INDEX) {
                         int header = littleEndian(file, position, ORC_HEADER_BYTES);
                         chunks.add(new Piece(position + ORC_HEADER_BYTES, header >>> 1, (header & 1) == 0));
                         position += ORC_HEADER_BYTES + (header >>> 1);

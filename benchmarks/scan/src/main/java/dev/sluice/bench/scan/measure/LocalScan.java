@@ -51,6 +51,8 @@ public final class LocalScan implements Contender {
     }
 
     private ScanRequest request(LocalFile file) {
-        return Served.request(fragment, DataFile.newBuilder().setFormat(format).setLength(file.length()).build());
+        return Served.request(
+                fragment,
+                DataFile.newBuilder().setFormat(format).setLength(file.length()).build());
     }
 }

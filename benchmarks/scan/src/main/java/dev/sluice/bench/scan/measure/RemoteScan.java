@@ -23,7 +23,9 @@ public final class RemoteScan implements Contender {
     private final Fragment fragment;
     private final List<ScanRequest> requests = new ArrayList<>();
 
-    public RemoteScan(Channel agent, DistributedFileSystem hdfs, Fragment fragment, FileFormat format, List<String> paths) throws IOException {
+    public RemoteScan(
+            Channel agent, DistributedFileSystem hdfs, Fragment fragment, FileFormat format, List<String> paths)
+            throws IOException {
         this.agent = agent;
         this.fragment = fragment;
         for (String path : paths) {
@@ -37,7 +39,8 @@ public final class RemoteScan implements Contender {
     @Override
     public Result run() {
         Served served = new Served(fragment);
-        requests.forEach(request -> AgentGrpc.newBlockingStub(agent).scan(request).forEachRemaining(served::add));
+        requests.forEach(
+                request -> AgentGrpc.newBlockingStub(agent).scan(request).forEachRemaining(served::add));
         return served;
     }
 

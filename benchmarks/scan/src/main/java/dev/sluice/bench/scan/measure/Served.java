@@ -71,7 +71,8 @@ public final class Served implements Contender.Result {
             return null;
         }
         if (Types.isText(type)) {
-            return new String(column.textBytes(), column.textStart(row), column.textLength(row), StandardCharsets.UTF_8);
+            return new String(
+                    column.textBytes(), column.textStart(row), column.textLength(row), StandardCharsets.UTF_8);
         }
         return Types.isFloating(type) ? (Object) column.getDouble(row) : (Object) column.getLong(row);
     }

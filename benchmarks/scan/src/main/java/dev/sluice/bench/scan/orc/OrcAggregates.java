@@ -1,7 +1,6 @@
 package dev.sluice.bench.scan.orc;
 
 import dev.sluice.bench.scan.orc.OrcProgram.Sink;
-import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
@@ -109,7 +108,8 @@ public final class OrcAggregates {
                 }
                 if (latency.noNulls || !latency.isNull[row]) {
                     states[offset + 1]++;
-                    states[offset + 2] = Double.doubleToRawLongBits(Double.longBitsToDouble(states[offset + 2]) + latency.vector[row]);
+                    states[offset + 2] = Double.doubleToRawLongBits(
+                            Double.longBitsToDouble(states[offset + 2]) + latency.vector[row]);
                 }
                 states[offset + 3] += bytes.noNulls || !bytes.isNull[row] ? bytes.vector[row] : 0;
             }

@@ -24,7 +24,11 @@ public final class OrcCopy implements OrcProgram.Sink {
 
     @Override
     public void add(OrcRows rows) {
-        batches.add(new Batch(rows.count, names.stream().map(name -> copy(rows.column(name), rows.selected, rows.count)).toList()));
+        batches.add(new Batch(
+                rows.count,
+                names.stream()
+                        .map(name -> copy(rows.column(name), rows.selected, rows.count))
+                        .toList()));
     }
 
     @Override
@@ -32,7 +36,9 @@ public final class OrcCopy implements OrcProgram.Sink {
         for (Batch batch : batches) {
             for (int index = 0; index < batch.rows(); index++) {
                 int row = index;
-                action.accept(batch.columns().stream().map(column -> column.apply(row)).toList());
+                action.accept(batch.columns().stream()
+                        .map(column -> column.apply(row))
+                        .toList());
             }
         }
     }
@@ -72,7 +78,8 @@ public final class OrcCopy implements OrcProgram.Sink {
         byte[] bytes = new byte[starts[count]];
         for (int i = 0; i < count; i++) {
             if (starts[i + 1] > starts[i]) {
-                System.arraycopy(text.vector[selected[i]], text.start[selected[i]], bytes, starts[i], starts[i + 1] - starts[i]);
+                System.arraycopy(
+                        text.vector[selected[i]], text.start[selected[i]], bytes, starts[i], starts[i + 1] - starts[i]);
             }
         }
         return row -> new String(bytes, starts[row], starts[row + 1] - starts[row], StandardCharsets.UTF_8);

@@ -33,8 +33,10 @@ public final class OrcCore implements Contender {
         Fragment fragment = workload.fragment();
         BitSet filtered = new BitSet();
         fragment.getFiltersList().forEach(filter -> filtered.or(Analysis.columns(filter)));
-        fragment.getOrderList().forEach(key -> filtered.or(Analysis.columns(fragment.getProjections(key.getProjection()))));
-        earlyColumns = lazy ? filtered.stream().mapToObj(workload.columnNames()::get).toArray(String[]::new) : new String[0];
+        fragment.getOrderList()
+                .forEach(key -> filtered.or(Analysis.columns(fragment.getProjections(key.getProjection()))));
+        earlyColumns =
+                lazy ? filtered.stream().mapToObj(workload.columnNames()::get).toArray(String[]::new) : new String[0];
     }
 
     @Override
@@ -42,7 +44,8 @@ public final class OrcCore implements Contender {
         OrcProgram.Sink sink = workload.orc().sink().get();
         for (Path path : paths) {
             try (Reader reader = OrcFile.createReader(
-                    new org.apache.hadoop.fs.Path(path.toUri()), OrcFile.readerOptions(configuration).filesystem(files))) {
+                    new org.apache.hadoop.fs.Path(path.toUri()),
+                    OrcFile.readerOptions(configuration).filesystem(files))) {
                 read(reader, sink);
             }
         }
@@ -52,7 +55,8 @@ public final class OrcCore implements Contender {
     private void read(Reader reader, OrcProgram.Sink sink) throws IOException {
         List<String> names = workload.columnNames();
         TypeDescription schema = TypeDescription.createStruct();
-        names.forEach(name -> schema.addField(name, reader.getSchema().findSubtype(name).clone()));
+        names.forEach(name ->
+                schema.addField(name, reader.getSchema().findSubtype(name).clone()));
         VectorizedRowBatch batch = schema.createRowBatchV2();
         java.util.function.Function<String, ColumnVector> columns = name -> batch.cols[names.indexOf(name)];
         Reader.Options options = reader.options().schema(schema);

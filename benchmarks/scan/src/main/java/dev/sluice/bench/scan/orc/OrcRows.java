@@ -109,7 +109,8 @@ public final class OrcRows {
     /** Keeps the rows in which the parts occur in this order, or else those in which they do not. */
     public OrcRows keepByParts(String name, boolean occurring, String... parts) {
         BytesColumnVector text = text(name);
-        StringExpr.Finder[] finders = Arrays.stream(bytes(parts)).map(StringExpr::compile).toArray(StringExpr.Finder[]::new);
+        StringExpr.Finder[] finders =
+                Arrays.stream(bytes(parts)).map(StringExpr::compile).toArray(StringExpr.Finder[]::new);
         int kept = 0;
         for (int i = 0; i < count; i++) {
             int row = selected[i];
@@ -136,7 +137,9 @@ public final class OrcRows {
     }
 
     private static byte[][] bytes(String[] texts) {
-        return Arrays.stream(texts).map(text -> text.getBytes(StandardCharsets.UTF_8)).toArray(byte[][]::new);
+        return Arrays.stream(texts)
+                .map(text -> text.getBytes(StandardCharsets.UTF_8))
+                .toArray(byte[][]::new);
     }
 
     private OrcRows shrink(int kept) {
