@@ -1,5 +1,10 @@
 package dev.sluice.scan;
 
+import dev.sluice.protocol.Expression;
+import dev.sluice.protocol.Expressions;
+import dev.sluice.protocol.Values;
+import dev.sluice.protocol.Function;
+
 import static dev.sluice.scan.OrcTestFile.withTail;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -44,6 +49,15 @@ class OrcSchemaTest {
         assertThat(values(scan(file, "id", 0, Types.INT32, exact))).containsOnlyNulls();
         assertThat(values(scan(file, "A", 0, Types.INT32, exact))).isEqualTo(TestFile.row(3));
         assertThat(scan(file, "a", 1, Types.INT32, DEFAULTS).handBacks).containsExactly(Reason.SCHEMA_MISMATCH);
+    }
+
+    @Test
+    void textWithoutAnyStoredByteCanBeCut() {
+        FragmentBuilder builder = new FragmentBuilder();
+        Expression one = Expressions.literal(Types.INT32, Values.ofInteger(1));
+        builder.project(Expressions.call(Function.SUBSTRING_CLIPPED, Types.STRING, builder.column("c", Types.STRING), one, one));
+
+        assertThat(values(OrcTestFile.scan(file("string", ""), builder.build()))).containsExactly("");
     }
 
     @Test

@@ -1,5 +1,10 @@
 package dev.sluice.client.scan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import com.google.common.hash.HashFunction;
+import com.google.common.hash.Hashing;
+import java.security.SecureRandom;
+
 import dev.sluice.client.settings.ClientSettings;
 import dev.sluice.protocol.DataFile;
 import dev.sluice.protocol.Features;
@@ -16,22 +21,30 @@ import java.util.function.UnaryOperator;
 public final class PushedScan implements Serializable {
     private static final long serialVersionUID = 1;
 
+    /** Keyed in the planning JVM, so that nobody else can name its scopes. */
+    private static final HashFunction SECRET_HASH = newSecretHash();
+
     final ClientSettings settings;
     private final ScanRequest template;
 
-    public PushedScan(Fragment fragment, FileFormat format, UnitAnchor anchor, ClientSettings settings) {
+    /** The owner is any text that names the user and the table. Costs that were measured for one never inform another. */
+    public PushedScan(Fragment fragment, FileFormat format, UnitAnchor anchor, ClientSettings settings, String owner) {
+        this(fragment, format, anchor, settings, SECRET_HASH.hashString(owner, UTF_8).asLong());
+    }
+
+    private PushedScan(Fragment fragment, FileFormat format, UnitAnchor anchor, ClientSettings settings, long costScope) {
         this.settings = settings;
         template = ScanRequest.newBuilder()
                 .addAllRequiredFeatures(Features.requiredBy(fragment, format, anchor))
                 .setFragment(fragment)
                 .setFile(DataFile.newBuilder().setFormat(format))
-                .setAnchor(anchor)
+                .setAnchor(anchor).setCostScope(costScope)
                 .build();
     }
 
     /** For a task to add what only it knows. */
     public PushedScan withFragment(UnaryOperator<Fragment> edit) {
-        return new PushedScan(edit.apply(fragment()), template.getFile().getFormat(), template.getAnchor(), settings);
+        return new PushedScan(edit.apply(fragment()), template.getFile().getFormat(), template.getAnchor(), settings, costScope());
     }
 
     public Fragment fragment() {
@@ -49,5 +62,15 @@ public final class PushedScan implements Serializable {
         request.getFileBuilder().setLength(split.fileLength);
         request.getRangeBuilder().setStart(start).setEnd(split.end);
         return request;
+    }
+
+
+    long costScope() {
+        return template.getCostScope();
+    }
+
+    private static HashFunction newSecretHash() {
+        SecureRandom random = new SecureRandom();
+        return Hashing.sipHash24(random.nextLong(), random.nextLong());
     }
 }

@@ -83,7 +83,7 @@ abstract class ScriptedAgentsTest {
 
     ScanReader open(Split... splits) {
         PushedScan scan = new PushedScan(
-                fragment.build(), FileFormat.PARQUET, UnitAnchor.MIDPOINT, new ClientSettings("", settings::get));
+                fragment.build(), FileFormat.PARQUET, UnitAnchor.MIDPOINT, new ClientSettings("", settings::get), "owner");
         return client.read(scan, "query", List.of(splits), blocks, cancellationCheck);
     }
 

@@ -1,5 +1,7 @@
 package dev.sluice.spark.plan;
 
+import dev.sluice.spark.translate.TimeZones;
+
 import static dev.sluice.spark.interop.ScalaCollections.toJava;
 import static dev.sluice.spark.interop.ScalaCollections.toScala;
 import static java.util.stream.Collectors.toList;
@@ -59,7 +61,7 @@ final class PlannedChain implements PlannedScan {
                 withKnownFilters.addFilters(fragment.getFilters(index));
             }
         }
-        known = scanSettings.pushedScan(withKnownFilters.build(), settings);
+        known = scanSettings.pushedScan(withKnownFilters.build(), settings).withFragment(TimeZones::withReaderZone);
     }
 
     /** A query's subqueries and stages all run under its execution id. */
@@ -74,15 +76,13 @@ final class PlannedChain implements PlannedScan {
     }
 
     @Override
-    public String user() throws IOException {
-        return UserGroupInformation.getCurrentUser().getUserName();
+    public String user() {
+        return ScanSettings.user();
     }
 
     @Override
     public String table() {
-        return scan.tableIdentifier().isDefined()
-                ? scan.tableIdentifier().get().quotedString()
-                : scan.relation().location().rootPaths().mkString(",");
+        return scanSettings.table();
     }
 
     @Override

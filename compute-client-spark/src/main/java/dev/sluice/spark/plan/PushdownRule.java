@@ -38,7 +38,11 @@ public final class PushdownRule extends Rule<SparkPlan> {
         ClientSettings settings = ScanSettings.clientSettings(session);
         try {
             return settings.mode() == Mode.OFF ? plan : rewrite(plan, settings, null, false);
-        } catch (RuntimeException | LinkageError e) {
+        } catch (Exception | LinkageError e) {
+            // Spark's Scala throws checked exceptions undeclared, as when a folder cannot be listed.
+            if (e instanceof InterruptedException) {
+                Thread.currentThread().interrupt();
+            }
             LOG.warn("Sluice failed to plan this query, which runs without it", e);
             return plan;
         }

@@ -1,5 +1,9 @@
 package dev.sluice.spark.plan;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.apache.hadoop.security.UserGroupInformation;
+
 import static dev.sluice.spark.interop.ScalaCollections.toJava;
 
 import dev.sluice.client.DeclinedException;
@@ -62,7 +66,21 @@ final class ScanSettings {
 
     PushedScan pushedScan(Fragment fragment, ClientSettings settings) throws DeclinedException {
         FormatSettings format = formatSettings();
-        return new PushedScan(fragment, format.format(), format.anchor(), settings);
+        return new PushedScan(fragment, format.format(), format.anchor(), settings, user() + "\n" + table());
+    }
+
+    static String user() {
+        try {
+            return UserGroupInformation.getCurrentUser().getUserName();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    String table() {
+        return scan.tableIdentifier().isDefined()
+                ? scan.tableIdentifier().get().quotedString()
+                : relation.location().rootPaths().mkString(",");
     }
 
     void requireSupported() throws DeclinedException {

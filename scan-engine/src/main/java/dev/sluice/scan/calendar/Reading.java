@@ -21,7 +21,7 @@ public record Reading(
         @Nullable ValueRange served,
         @Nullable ValueRange asStored) {
 
-    /** @param zone the id of the zone in which a timestamp of the hybrid calendar is renumbered */
+    /** The zone is the id of the one in which a timestamp of the hybrid calendar is renumbered. */
     public static Reading of(Type type, Calendar calendar, String zone, ReadOptions options) {
         if (calendar == Calendar.HYBRID && type.getKind() == TypeKind.DATE) {
             return rebased(Rebase.HYBRID_DATES, Integer.MAX_VALUE);

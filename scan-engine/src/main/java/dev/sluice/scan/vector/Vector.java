@@ -131,7 +131,8 @@ public final class Vector {
 
     /** Makes bytes those that the spans can refer to, borrowed or copied, and returns where they then start. */
     public int holdBytes(byte[] source, int offset, int length) {
-        if (!borrows) {
+        // Kernels load a word even from empty text, so an array that was never filled will not do.
+ if (!borrows || source.length == 0) {
             return appendBytes(source, offset, length);
         }
         bytes = source;

@@ -32,11 +32,11 @@ public final class Admission {
 
     /** Returns null if the engine is faster. Otherwise the ticket must be given to {@link #release}. */
     public synchronized @Nullable Ticket admit(ScanRequest request, long now) {
-        Cost cost = model.predict(request.getFragment(), splitBytes(request));
-        if (request.hasRawCost() && !pays(request, cost, model.needsProbe(request.getFragment(), cost, now))) {
+        Cost cost = model.predict(request);
+        if (request.hasRawCost() && !pays(request, cost, model.needsProbe(request, cost, now))) {
             return null;
         }
-        model.admitted(request.getFragment(), now);
+        model.admitted(request, now);
         Ticket ticket = new Ticket(request, cost.workerNanos());
         admitted.add(ticket);
         return ticket;
@@ -45,7 +45,7 @@ public final class Admission {
     /** Only a split that was served whole shows what serving costs. */
     public synchronized void release(Ticket ticket, boolean completed) {
         if (admitted.remove(ticket) && completed && !ticket.hasHandedBack()) {
-            model.measured(ticket.request.getFragment(), splitBytes(ticket.request), ticket.spent());
+            model.measured(ticket.request, ticket.spent());
         }
     }
 
@@ -84,7 +84,4 @@ public final class Admission {
         return Math.max(runNanos, shared / workers);
     }
 
-    private static long splitBytes(ScanRequest request) {
-        return Math.max(0, request.getRange().getEnd() - request.getRange().getStart());
     }
-}

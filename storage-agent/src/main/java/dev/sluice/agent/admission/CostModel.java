@@ -1,7 +1,7 @@
 package dev.sluice.agent.admission;
 
 import com.google.common.cache.CacheBuilder;
-import dev.sluice.protocol.Fragment;
+import dev.sluice.protocol.ScanRequest;
 import dev.sluice.protocol.RecentRate;
 import java.util.Map;
 
@@ -16,30 +16,35 @@ final class CostModel {
     /** A fragment is measured again after this many times its run time, which bounds what probes can waste. */
     static final double RUNS_BETWEEN_PROBES = 30;
 
+    /** One stalled split must not keep a fragment away for long. */
+    static final double MAX_NANOS_BETWEEN_PROBES = 60e9;
+
+    /** A smaller split's time goes into its footer, and would say nothing about large ones if it were taken per byte. */
+    private static final double MIN_RATED_BYTES = 1 << 20;
+
     private static final double STARTING_INPUT_SHARE = 0.25;
     private static final double STARTING_SELECTIVITY = 0.1;
     private static final double STARTING_NANOS_PER_INPUT_BYTE = 5;
     private static final int MAX_REMEMBERED = 4096;
 
     private final double coresPerWorker;
-    private final Map<Integer, Rates> byFragment = remembered();
-    private final Map<Integer, Rates> byColumns = remembered();
-    private final Map<Integer, Long> lastAdmitted = remembered();
+    private final Map<Long, Rates> byFragment = remembered();
+    private final Map<Long, Rates> byColumns = remembered();
+    private final Map<Long, Long> lastAdmitted = remembered();
     private double totalCpuNanos;
 
     CostModel(double cores) {
         coresPerWorker = Math.min(1, cores);
     }
 
-    Cost predict(Fragment fragment, long splitBytes) {
+    Cost predict(ScanRequest request) {
         Rates rates = byFragment.getOrDefault(
-                fragment.hashCode(), byColumns.get(fragment.getColumnsList().hashCode()));
+                fragmentKey(request), byColumns.get(columnsKey(request)));
         if (rates == null) {
-            double input = STARTING_INPUT_SHARE * (double) splitBytes;
-            double cpu = STARTING_NANOS_PER_INPUT_BYTE * input;
+            double input = STARTING_INPUT_SHARE * splitBytes(request); double cpu = STARTING_NANOS_PER_INPUT_BYTE * input;
             return new Cost(cpu / coresPerWorker, cpu, input, STARTING_SELECTIVITY * input);
         }
-        double bytes = (double) splitBytes;
+        double bytes = ratedBytes(request);
         double cpu = rates.cpu.times(bytes);
         // A burst may have run faster than the quota sustains.
         double worker = Math.max(rates.worker.times(bytes), cpu / coresPerWorker);
@@ -47,24 +52,40 @@ final class CostModel {
     }
 
     /** A prediction that keeps all work away would otherwise never be corrected. */
-    boolean needsProbe(Fragment fragment, Cost predicted, long now) {
-        Long last = lastAdmitted.get(fragment.hashCode());
-        return last == null || (double) (now - last) > RUNS_BETWEEN_PROBES * predicted.workerNanos();
+    boolean needsProbe(ScanRequest request, Cost predicted, long now) {
+        Long last = lastAdmitted.get(fragmentKey(request));
+        return last == null || (double) (now - last) > Math.min(MAX_NANOS_BETWEEN_PROBES, RUNS_BETWEEN_PROBES * predicted.workerNanos());
     }
 
-    void admitted(Fragment fragment, long now) {
-        lastAdmitted.put(fragment.hashCode(), now);
+    void admitted(ScanRequest request, long now) {
+        lastAdmitted.put(fragmentKey(request), now);
     }
 
-    void measured(Fragment fragment, long splitBytes, Cost cost) {
-        if (totalCpuNanos >= WARM_UP_CPU_NANOS && splitBytes > 0) {
-            add(byFragment, fragment.hashCode(), (double) splitBytes, cost);
-            add(byColumns, fragment.getColumnsList().hashCode(), (double) splitBytes, cost);
+    void measured(ScanRequest request, Cost cost) {
+        if (totalCpuNanos >= WARM_UP_CPU_NANOS ) {
+            add(byFragment, fragmentKey(request), ratedBytes(request), cost);
+            add(byColumns, columnsKey(request), ratedBytes(request), cost);
         }
         totalCpuNanos += cost.cpuNanos();
     }
 
-    private static void add(Map<Integer, Rates> known, int key, double bytes, Cost cost) {
+    private static double splitBytes(ScanRequest request) {
+        return (double) Math.max(0, request.getRange().getEnd() - request.getRange().getStart());
+    }
+
+    private static double ratedBytes(ScanRequest request) {
+        return Math.max(splitBytes(request), MIN_RATED_BYTES);
+    }
+
+    private static long fragmentKey(ScanRequest request) {
+        return request.getCostScope() + request.getFragment().hashCode();
+    }
+
+    private static long columnsKey(ScanRequest request) {
+        return request.getCostScope() + request.getFragment().getColumnsList().hashCode();
+    }
+
+    private static void add(Map<Long, Rates> known, long key, double bytes, Cost cost) {
         Rates rates = known.computeIfAbsent(key, absent -> new Rates());
         rates.worker.add(cost.workerNanos(), bytes);
         rates.cpu.add(cost.cpuNanos(), bytes);
@@ -72,10 +93,10 @@ final class CostModel {
         rates.output.add(cost.outputBytes(), bytes);
     }
 
-    private static <V> Map<Integer, V> remembered() {
+    private static <V> Map<Long, V> remembered() {
         return CacheBuilder.newBuilder()
                 .maximumSize(MAX_REMEMBERED)
-                .<Integer, V>build()
+                .<Long, V>build()
                 .asMap();
     }
 

@@ -54,6 +54,15 @@ final class AdmissionTest {
         assertThat(admission.admit(offer(1, 50, 10_000), later)).isNull();
     }
 
+    @Test
+    void oneStalledSplitKeepsWorkAwayForAMinuteAtMostAndNeverFromAnotherScope() {
+        measure(600_000);
+
+        assertThat(admission.admit(offer(1, 450, 0), 0)).isNull();
+        assertThat(admission.admit(offer(2, 450, 0).toBuilder().setCostScope(7).build(), 0)).isNotNull();
+        assertThat(admission.admit(offer(3, 450, 0), (long) CostModel.MAX_NANOS_BETWEEN_PROBES + 1)).isNotNull();
+    }
+
     /** The last figure is the least gain over the better of pushing everything and pushing nothing. */
     @ParameterizedTest
     @CsvSource({"2, 100, 2500, 0.99", "2, 100, 300, 0.99", "2, 400, 300, 0.95", "2, 400, 100, 0.9", "8, 100, 800, 1.3"})

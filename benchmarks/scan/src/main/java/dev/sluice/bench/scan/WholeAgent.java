@@ -15,6 +15,7 @@ import dev.sluice.testing.cluster.ClusterLayout;
 import io.grpc.ManagedChannel;
 import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
@@ -58,7 +59,7 @@ final class WholeAgent implements AutoCloseable {
         Configuration settings = new Configuration();
         cluster.clientSettings().forEach(settings::set);
         hdfs = (DistributedFileSystem) FileSystem.newInstance(URI.create(cluster.uri()), settings);
-        channel = NettyChannelBuilder.forAddress(new InetSocketAddress(HOST, cluster.agentPort()))
+        channel = NettyChannelBuilder.forAddress(new InetSocketAddress(InetAddress.getLoopbackAddress(), cluster.agentPort()))
                 .usePlaintext()
                 .maxInboundMessageSize(Limits.MAX_RESPONSE_BYTES)
                 .build();

@@ -22,7 +22,7 @@ public final class OrcAggregates {
             long[] tax = rows.numbers("l_tax");
             for (int i = 0; i < rows.count; i++) {
                 int row = rows.selected[i];
-                long key = flag.vector[row][flag.start[row]] << 8 | status.vector[row][status.start[row]];
+                long key = (long) flag.vector[row][flag.start[row]] << 8 | status.vector[row][status.start[row]];
                 int offset = groups.offsetOf(key);
                 long[] states = groups.states;
                 long revenue = price[row] * (100 - discount[row]);
