@@ -56,7 +56,8 @@ class GroupingTest {
         FragmentBuilder builder = new FragmentBuilder();
         Fixtures.column(builder, ID);
         Expression one = Expressions.literal(Types.INT32, Values.ofInteger(1));
-        builder.groupBy(Expressions.call(Function.SUBSTRING_CLIPPED, Types.STRING, Fixtures.column(builder, NAME), one, one));
+        builder.groupBy(
+                Expressions.call(Function.SUBSTRING_CLIPPED, Types.STRING, Fixtures.column(builder, NAME), one, one));
         builder.measure(MeasureKind.COUNT, null, Types.INT64);
 
         check(builder.build(), row -> 0L, true, 1);

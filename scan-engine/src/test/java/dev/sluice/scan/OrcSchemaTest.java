@@ -1,17 +1,15 @@
 package dev.sluice.scan;
 
-import dev.sluice.protocol.Expression;
-import dev.sluice.protocol.Expressions;
-import dev.sluice.protocol.Values;
-import dev.sluice.protocol.Function;
-
 import static dev.sluice.scan.OrcTestFile.withTail;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.protocol.Commit;
 import dev.sluice.protocol.EarlyDates;
+import dev.sluice.protocol.Expression;
+import dev.sluice.protocol.Expressions;
 import dev.sluice.protocol.FragmentBuilder;
+import dev.sluice.protocol.Function;
 import dev.sluice.protocol.Matching;
 import dev.sluice.protocol.PathStep;
 import dev.sluice.protocol.ReadOptions;
@@ -20,6 +18,7 @@ import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Shifts;
 import dev.sluice.protocol.Type;
 import dev.sluice.protocol.Types;
+import dev.sluice.protocol.Values;
 import dev.sluice.protocol.Zones;
 import dev.sluice.scan.failure.RefusalException;
 import java.math.BigDecimal;
@@ -55,9 +54,11 @@ class OrcSchemaTest {
     void textWithoutAnyStoredByteCanBeCut() {
         FragmentBuilder builder = new FragmentBuilder();
         Expression one = Expressions.literal(Types.INT32, Values.ofInteger(1));
-        builder.project(Expressions.call(Function.SUBSTRING_CLIPPED, Types.STRING, builder.column("c", Types.STRING), one, one));
+        builder.project(Expressions.call(
+                Function.SUBSTRING_CLIPPED, Types.STRING, builder.column("c", Types.STRING), one, one));
 
-        assertThat(values(OrcTestFile.scan(file("string", ""), builder.build()))).containsExactly("");
+        assertThat(values(OrcTestFile.scan(file("string", ""), builder.build())))
+                .containsExactly("");
     }
 
     @Test

@@ -1,10 +1,9 @@
 package dev.sluice.client.scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
-import java.security.SecureRandom;
-
 import dev.sluice.client.settings.ClientSettings;
 import dev.sluice.protocol.DataFile;
 import dev.sluice.protocol.Features;
@@ -15,6 +14,7 @@ import dev.sluice.protocol.ScanRequest;
 import dev.sluice.protocol.UnitAnchor;
 import dev.sluice.protocol.batch.BatchReader;
 import java.io.Serializable;
+import java.security.SecureRandom;
 import java.util.function.UnaryOperator;
 
 /** What all splits of one scan have in common. It is made once and sent to the tasks. */
@@ -29,22 +29,30 @@ public final class PushedScan implements Serializable {
 
     /** The owner is any text that names the user and the table. Costs that were measured for one never inform another. */
     public PushedScan(Fragment fragment, FileFormat format, UnitAnchor anchor, ClientSettings settings, String owner) {
-        this(fragment, format, anchor, settings, SECRET_HASH.hashString(owner, UTF_8).asLong());
+        this(
+                fragment,
+                format,
+                anchor,
+                settings,
+                SECRET_HASH.hashString(owner, UTF_8).asLong());
     }
 
-    private PushedScan(Fragment fragment, FileFormat format, UnitAnchor anchor, ClientSettings settings, long costScope) {
+    private PushedScan(
+            Fragment fragment, FileFormat format, UnitAnchor anchor, ClientSettings settings, long costScope) {
         this.settings = settings;
         template = ScanRequest.newBuilder()
                 .addAllRequiredFeatures(Features.requiredBy(fragment, format, anchor))
                 .setFragment(fragment)
                 .setFile(DataFile.newBuilder().setFormat(format))
-                .setAnchor(anchor).setCostScope(costScope)
+                .setAnchor(anchor)
+                .setCostScope(costScope)
                 .build();
     }
 
     /** For a task to add what only it knows. */
     public PushedScan withFragment(UnaryOperator<Fragment> edit) {
-        return new PushedScan(edit.apply(fragment()), template.getFile().getFormat(), template.getAnchor(), settings, costScope());
+        return new PushedScan(
+                edit.apply(fragment()), template.getFile().getFormat(), template.getAnchor(), settings, costScope());
     }
 
     public Fragment fragment() {
@@ -63,7 +71,6 @@ public final class PushedScan implements Serializable {
         request.getRangeBuilder().setStart(start).setEnd(split.end);
         return request;
     }
-
 
     long costScope() {
         return template.getCostScope();

@@ -83,7 +83,11 @@ abstract class ScriptedAgentsTest {
 
     ScanReader open(Split... splits) {
         PushedScan scan = new PushedScan(
-                fragment.build(), FileFormat.PARQUET, UnitAnchor.MIDPOINT, new ClientSettings("", settings::get), "owner");
+                fragment.build(),
+                FileFormat.PARQUET,
+                UnitAnchor.MIDPOINT,
+                new ClientSettings("", settings::get),
+                "owner");
         return client.read(scan, "query", List.of(splits), blocks, cancellationCheck);
     }
 

@@ -1,7 +1,5 @@
 package dev.sluice.spark.plan;
 
-import dev.sluice.spark.translate.TimeZones;
-
 import static dev.sluice.spark.interop.ScalaCollections.toJava;
 import static dev.sluice.spark.interop.ScalaCollections.toScala;
 import static java.util.stream.Collectors.toList;
@@ -21,11 +19,11 @@ import dev.sluice.protocol.Value;
 import dev.sluice.spark.translate.ChainTranslator;
 import dev.sluice.spark.translate.ScanChain;
 import dev.sluice.spark.translate.SparkTypes;
+import dev.sluice.spark.translate.TimeZones;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;

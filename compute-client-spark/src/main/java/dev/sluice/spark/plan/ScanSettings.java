@@ -1,9 +1,5 @@
 package dev.sluice.spark.plan;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import org.apache.hadoop.security.UserGroupInformation;
-
 import static dev.sluice.spark.interop.ScalaCollections.toJava;
 
 import dev.sluice.client.DeclinedException;
@@ -13,11 +9,14 @@ import dev.sluice.client.settings.ClientSettings;
 import dev.sluice.protocol.Fragment;
 import dev.sluice.protocol.ReadOptions;
 import dev.sluice.protocol.Reason;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.FileSourceOptions;

@@ -12,6 +12,9 @@ import java.util.function.DoubleUnaryOperator;
  * incidence estimator). Counting batches and not rows keeps a clustered key from passing for one with few values.
  */
 public final class GroupCensus {
+    /** So few runs in a batch say nothing about how many more there are. */
+    private static final int FEW_GROUPS = 8;
+
     private final MemoryAccount memory;
     private final Grouping table;
     private final int[] groups;
@@ -19,6 +22,9 @@ public final class GroupCensus {
     private int[] lastBatchOfGroup = new int[0];
     private int batches;
     private long rows;
+
+    /** Of rows with the same key, one after another. */
+    private long runs;
 
     public GroupCensus(List<Expression> keys, Compiler compiler, MemoryAccount memory) {
         this.memory = memory;
@@ -36,6 +42,7 @@ public final class GroupCensus {
             int group = groups[selection.rows()[i]];
             batchesOfGroup[group] += lastBatchOfGroup[group] == batches ? 0 : 1;
             lastBatchOfGroup[group] = batches;
+            runs += i > 0 && groups[selection.rows()[i - 1]] == group ? 0 : 1;
         }
     }
 
@@ -45,7 +52,7 @@ public final class GroupCensus {
         double seenRows = (double) rows;
         double once = seenIn(1);
         double unseen = batches == 1
-                ? (seen * 2 > seenRows ? seen * seenRows : 0)
+                ? (seen * 2 > (double) runs && seen > FEW_GROUPS ? seen * seenRows : 0)
                 : (batches - 1.0) / batches * once * Math.max(0, once - 1) / (2 * (seenIn(2) + 1.0));
         return wanted -> {
             if (wanted <= seenRows || unseen == 0) {

@@ -132,7 +132,7 @@ public final class Vector {
     /** Makes bytes those that the spans can refer to, borrowed or copied, and returns where they then start. */
     public int holdBytes(byte[] source, int offset, int length) {
         // Kernels load a word even from empty text, so an array that was never filled will not do.
- if (!borrows || source.length == 0) {
+        if (!borrows || source.length == 0) {
             return appendBytes(source, offset, length);
         }
         bytes = source;

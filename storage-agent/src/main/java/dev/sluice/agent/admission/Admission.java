@@ -83,5 +83,4 @@ public final class Admission {
                 .sum();
         return Math.max(runNanos, shared / workers);
     }
-
-    }
+}

@@ -1,8 +1,8 @@
 package dev.sluice.agent.admission;
 
 import com.google.common.cache.CacheBuilder;
-import dev.sluice.protocol.ScanRequest;
 import dev.sluice.protocol.RecentRate;
+import dev.sluice.protocol.ScanRequest;
 import java.util.Map;
 
 /**
@@ -38,10 +38,10 @@ final class CostModel {
     }
 
     Cost predict(ScanRequest request) {
-        Rates rates = byFragment.getOrDefault(
-                fragmentKey(request), byColumns.get(columnsKey(request)));
+        Rates rates = byFragment.getOrDefault(fragmentKey(request), byColumns.get(columnsKey(request)));
         if (rates == null) {
-            double input = STARTING_INPUT_SHARE * splitBytes(request); double cpu = STARTING_NANOS_PER_INPUT_BYTE * input;
+            double input = STARTING_INPUT_SHARE * splitBytes(request);
+            double cpu = STARTING_NANOS_PER_INPUT_BYTE * input;
             return new Cost(cpu / coresPerWorker, cpu, input, STARTING_SELECTIVITY * input);
         }
         double bytes = ratedBytes(request);
@@ -54,7 +54,9 @@ final class CostModel {
     /** A prediction that keeps all work away would otherwise never be corrected. */
     boolean needsProbe(ScanRequest request, Cost predicted, long now) {
         Long last = lastAdmitted.get(fragmentKey(request));
-        return last == null || (double) (now - last) > Math.min(MAX_NANOS_BETWEEN_PROBES, RUNS_BETWEEN_PROBES * predicted.workerNanos());
+        return last == null
+                || (double) (now - last)
+                        > Math.min(MAX_NANOS_BETWEEN_PROBES, RUNS_BETWEEN_PROBES * predicted.workerNanos());
     }
 
     void admitted(ScanRequest request, long now) {
@@ -62,7 +64,7 @@ final class CostModel {
     }
 
     void measured(ScanRequest request, Cost cost) {
-        if (totalCpuNanos >= WARM_UP_CPU_NANOS ) {
+        if (totalCpuNanos >= WARM_UP_CPU_NANOS) {
             add(byFragment, fragmentKey(request), ratedBytes(request), cost);
             add(byColumns, columnsKey(request), ratedBytes(request), cost);
         }
@@ -70,7 +72,8 @@ final class CostModel {
     }
 
     private static double splitBytes(ScanRequest request) {
-        return (double) Math.max(0, request.getRange().getEnd() - request.getRange().getStart());
+        return (double)
+                Math.max(0, request.getRange().getEnd() - request.getRange().getStart());
     }
 
     private static double ratedBytes(ScanRequest request) {

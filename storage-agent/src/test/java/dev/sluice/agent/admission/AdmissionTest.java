@@ -59,8 +59,10 @@ final class AdmissionTest {
         measure(600_000);
 
         assertThat(admission.admit(offer(1, 450, 0), 0)).isNull();
-        assertThat(admission.admit(offer(2, 450, 0).toBuilder().setCostScope(7).build(), 0)).isNotNull();
-        assertThat(admission.admit(offer(3, 450, 0), (long) CostModel.MAX_NANOS_BETWEEN_PROBES + 1)).isNotNull();
+        assertThat(admission.admit(offer(2, 450, 0).toBuilder().setCostScope(7).build(), 0))
+                .isNotNull();
+        assertThat(admission.admit(offer(3, 450, 0), (long) CostModel.MAX_NANOS_BETWEEN_PROBES + 1))
+                .isNotNull();
     }
 
     /** The last figure is the least gain over the better of pushing everything and pushing nothing. */

@@ -20,10 +20,14 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 
 /** Times off, always and auto in turn. Each cpu has an agent of its own, and all share the runs of off. */
 final class ModeContest {
     private record AgentSize(String cpu, Side always, Side auto) {}
+
+    /** Two modes share an agent. Without time to refill its burst, the one that runs second would be throttled more. */
+    private static final Duration REST = Duration.ofMillis(600);
 
     private final Rig rig;
     private final Rounds rounds;
@@ -55,7 +59,7 @@ final class ModeContest {
             rig.shape(link);
             ModeTable.printHeading(link);
             for (Comparison comparison : comparisons) {
-                comparison.measure(trial, sides, rounds.pairs);
+                comparison.measure(afterRest(trial), sides, rounds.pairs);
                 for (AgentSize size : sizes) {
                     ModeFigures point = ModeFigures.of(comparison, link, size.cpu(), size.always(), size.auto());
                     ModeTable.print(point);
@@ -66,5 +70,12 @@ final class ModeContest {
         ModeFigures worst = Collections.max(points, Comparator.comparingDouble(ModeFigures::autoOverBest));
         ModeTable.printWorst(worst);
         return new ModeFindings(worst.autoOverBest(), points);
+    }
+
+    private static Trial afterRest(Trial trial) {
+        return (query, side) -> {
+            LockSupport.parkNanos(REST.toNanos());
+            return trial.run(query, side);
+        };
     }
 }

@@ -59,7 +59,8 @@ final class WholeAgent implements AutoCloseable {
         Configuration settings = new Configuration();
         cluster.clientSettings().forEach(settings::set);
         hdfs = (DistributedFileSystem) FileSystem.newInstance(URI.create(cluster.uri()), settings);
-        channel = NettyChannelBuilder.forAddress(new InetSocketAddress(InetAddress.getLoopbackAddress(), cluster.agentPort()))
+        channel = NettyChannelBuilder.forAddress(
+                        new InetSocketAddress(InetAddress.getLoopbackAddress(), cluster.agentPort()))
                 .usePlaintext()
                 .maxInboundMessageSize(Limits.MAX_RESPONSE_BYTES)
                 .build();
