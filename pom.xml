@@ -22,6 +22,7 @@
     <module>selectivity-estimator</module>
     <module>compute-client-core</module>
     <module>compute-client-spark</module>
+    <module>compute-client-hive</module>
     <module>benchmarks</module>
   </modules>
 
