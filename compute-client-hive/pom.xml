@@ -13,8 +13,11 @@
 
   <properties>
     <maven.compiler.release>8</maven.compiler.release>
+    <!-- The profile hive-full runs these too. -->
+    <excludedGroups>full</excludedGroups>
     <hive.version>4.1.0</hive.version>
     <hive-hadoop.version>3.4.1</hive-hadoop.version>
+    <slf4j.version>1.7.30</slf4j.version>
     <tez.version>0.10.5</tez.version>
   </properties>
 
@@ -259,4 +262,13 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>hive-full</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
+  </profiles>
 </project>

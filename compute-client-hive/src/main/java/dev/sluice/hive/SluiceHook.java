@@ -8,9 +8,11 @@ import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Task;
+import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.parse.AbstractSemanticAnalyzerHook;
 import org.apache.hadoop.hive.ql.parse.HiveSemanticAnalyzerHookContext;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
+import org.apache.hadoop.hive.ql.session.SessionState;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -26,7 +28,8 @@ public final class SluiceHook extends AbstractSemanticAnalyzerHook {
                 HiveConf hive = (HiveConf) context.getConf();
                 ClientSettings settings = settings(hive);
                 if (settings.mode() != Mode.OFF) {
-                    Installation.rejectSessionJar(hive);
+                    Installation.rejectSessionJar(
+                            hive, Utilities.getResourceFiles(hive, SessionState.ResourceType.JAR));
                     planner.rewrite(settings, hive);
                 }
             }

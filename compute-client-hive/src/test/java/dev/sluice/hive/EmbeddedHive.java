@@ -10,6 +10,8 @@ import java.util.stream.Stream;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.DriverFactory;
 import org.apache.hadoop.hive.ql.IDriver;
+import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.exec.tez.TezTask;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
 import org.apache.hadoop.hive.ql.session.SessionState;
 
@@ -58,8 +60,11 @@ final class EmbeddedHive implements AutoCloseable {
             conf.set(parts[0], parts[1]);
         }
         try (IDriver driver = DriverFactory.newDriver(conf)) {
-            driver.run(sql);
-            return Run.collect(driver);
+            driver.compileAndRespond(sql);
+            // The driver lets go of its plan once that has run.
+            List<TezTask> tasks = Utilities.getTezTasks(driver.getPlan().getRootTasks());
+            driver.run();
+            return Run.collect(driver, tasks);
         } catch (CommandProcessorException | IOException e) {
             throw new IllegalStateException(sql + ": " + e.getMessage(), e);
         } finally {
@@ -74,7 +79,9 @@ final class EmbeddedHive implements AutoCloseable {
     }
 
     Run runStock(String sql, String... settings) {
-        return run(sql, Stream.concat(Stream.of(settings), Stream.of("sluice.mode=off")).toArray(String[]::new));
+        return run(
+                sql,
+                Stream.concat(Stream.of(settings), Stream.of("sluice.mode=off")).toArray(String[]::new));
     }
 
     /** Runs the query with and without Sluice, and asserts that the rows are the same, in any order. */

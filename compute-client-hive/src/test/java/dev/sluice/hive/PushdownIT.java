@@ -24,7 +24,9 @@ final class PushdownIT {
                 SELECT id, flag, tiny, small, big, discount, amount, wide, ratio, shipped, note, vacant, single, hex(payload)
                 FROM items WHERE quantity < 25 AND category <> 'air' AND discount BETWEEN 0.02 AND 0.09
                 """).assertServed();
-        assertThat(run.counter("rows_received")).isGreaterThan(1024).isEqualTo(run.result().rows().size());
+        assertThat(run.counter("rows_received"))
+                .isGreaterThan(1024)
+                .isEqualTo(run.result().rows().size());
         assertThat(run.counter("bytes_received")).isPositive();
     }
 
@@ -56,7 +58,9 @@ final class PushdownIT {
 
     @Test
     void leavesTheRestOfAFilterToHive() {
-        compare("orc", "SELECT category, count(*) FROM items WHERE reverse(note) > 'a' AND quantity > 40 GROUP BY category")
+        compare(
+                        "orc",
+                        "SELECT category, count(*) FROM items WHERE reverse(note) > 'a' AND quantity > 40 GROUP BY category")
                 .assertServed()
                 .assertPushed("NotPushed(unsupported_expression): (reverse(note) > 'a')")
                 .assertPushed("PushedFilters: [(quantity > 40)]");
@@ -64,13 +68,17 @@ final class PushdownIT {
 
     @Test
     void stopsAtALimit() {
-        Run run = compare("parquet", "SELECT quantity FROM items WHERE quantity IN (7, 1000) LIMIT 3, 4").assertServed().assertPushed("PushedLimit: 7");
+        Run run = compare("parquet", "SELECT quantity FROM items WHERE quantity IN (7, 1000) LIMIT 3, 4")
+                .assertServed()
+                .assertPushed("PushedLimit: 7");
         assertThat(run.result().rows()).hasSize(4);
     }
 
     @Test
     void returnsTheFirstRowsOfAnOrder() {
-        Run run = compare("orc", "SELECT id, note FROM items ORDER BY quantity * tiny DESC NULLS LAST, category NULLS FIRST, id LIMIT 15")
+        Run run = compare(
+                        "orc",
+                        "SELECT id, note FROM items ORDER BY quantity * tiny DESC NULLS LAST, category NULLS FIRST, id LIMIT 15")
                 .assertServed()
                 .assertPushed("PushedTopN: 15");
         assertThat(run.counter("rows_received")).isLessThan(2000);
@@ -78,20 +86,26 @@ final class PushdownIT {
 
     @Test
     void groupsByPartitionColumns() {
-        compare("parquet", "SELECT pt_d, region, sum(bytes) FROM events WHERE region = 1 OR bytes < 50000 GROUP BY pt_d, region")
+        compare(
+                        "parquet",
+                        "SELECT pt_d, region, sum(bytes) FROM events WHERE region = 1 OR bytes < 50000 GROUP BY pt_d, region")
                 .assertServed()
                 .assertPushed("PushedAggregates");
     }
 
     @Test
     void readsTimestampsOfOrc() {
-        Run run = compare("orc", "SELECT id, created FROM items WHERE created > TIMESTAMP '2020-07-12 12:00:00.0003' AND quantity < 9").assertServed();
+        Run run = compare(
+                        "orc",
+                        "SELECT id, created FROM items WHERE created > TIMESTAMP '2020-07-12 12:00:00.0003' AND quantity < 9")
+                .assertServed();
         assertThat(run.result().rows()).isNotEmpty();
     }
 
     @Test
     void findsThatNaNFailsEveryComparison() {
-        compare("parquet", "SELECT id, ratio FROM extremes WHERE ratio > 1.0E308 OR ratio = ratio + 1 OR -1 >= ratio").assertServed();
+        compare("parquet", "SELECT id, ratio FROM extremes WHERE ratio > 1.0E308 OR ratio = ratio + 1 OR -1 >= ratio")
+                .assertServed();
     }
 
     @Test

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.hadoop.hive.ql.IDriver;
-import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.exec.tez.TezTask;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.MapWork;
@@ -26,10 +25,10 @@ import org.apache.tez.common.counters.TezCounter;
 record Run(QueryResult result, Map<String, Long> counters, List<String> routes) {
     private static final String HANDED_BACK = "handed_back_";
 
-    static Run collect(IDriver driver) throws IOException {
+    static Run collect(IDriver driver, List<TezTask> tasks) throws IOException {
         Map<String, Long> counters = new TreeMap<>();
         List<String> routes = new ArrayList<>();
-        for (TezTask task : Utilities.getTezTasks(driver.getPlan().getRootTasks())) {
+        for (TezTask task : tasks) {
             if (task.getTezCounters() != null) {
                 for (TezCounter counter : task.getTezCounters().getGroup("Sluice")) {
                     counters.merge(counter.getName(), counter.getValue(), Long::sum);
@@ -42,8 +41,10 @@ record Run(QueryResult result, Map<String, Long> counters, List<String> routes) 
                 }
             }
         }
-        List<String> types = driver.getSchema().isSetFieldSchemas()
-                ? driver.getSchema().getFieldSchemas().stream().map(field -> field.getType()).toList()
+        List<String> types = driver.getSchema() != null && driver.getSchema().isSetFieldSchemas()
+                ? driver.getSchema().getFieldSchemas().stream()
+                        .map(field -> field.getType())
+                        .toList()
                 : List.of();
         List<List<Object>> rows = new ArrayList<>();
         for (List<String> page = new ArrayList<>(); driver.getResults(page); page.clear()) {
@@ -57,7 +58,8 @@ record Run(QueryResult result, Map<String, Long> counters, List<String> routes) 
         String[] fields = line.split("\t", types.size());
         List<Object> values = new ArrayList<>();
         for (int column = 0; column < fields.length; column++) {
-            boolean isDouble = column < types.size() && types.get(column).equals("double") && fields[column].matches("[-\\d.E]+");
+            boolean isDouble =
+                    column < types.size() && types.get(column).equals("double") && fields[column].matches("[-\\d.E]+");
             values.add(isDouble ? (Object) Double.valueOf(fields[column]) : fields[column]);
         }
         return values;
@@ -80,7 +82,9 @@ record Run(QueryResult result, Map<String, Long> counters, List<String> routes) 
 
     Run assertSameAs(Run stock, boolean ordered) {
         assertThat(stock.counters).isEmpty();
-        assertThat(result.differenceFrom(stock.result, ordered)).as("%s", routes).isEmpty();
+        assertThat(result.differenceFrom(stock.result, ordered))
+                .as("%s", routes)
+                .isEmpty();
         return this;
     }
 

@@ -45,7 +45,8 @@ final class SharedCasesIT {
     }
 
     private void check(String format, SqlCase sqlCase) {
-        String expected = outcomes.getProperty(format + "/" + sqlCase.name(), outcomes.getProperty(sqlCase.name(), stated(sqlCase)));
+        String expected = outcomes.getProperty(
+                format + "/" + sqlCase.name(), outcomes.getProperty(sqlCase.name(), stated(sqlCase)));
         assertThat(outcome(testbed.use(format, sqlCase.sql()), sqlCase)).isEqualTo(expected);
     }
 
@@ -78,7 +79,8 @@ final class SharedCasesIT {
             run.assertServed();
             outcome = "served";
         }
-        boolean aggregates = sqlCase.has(SqlCase.Flag.AGGREGATE_PUSHED) && run.routes().stream().allMatch(route -> route.contains("PushedAggregates"));
+        boolean aggregates = sqlCase.has(SqlCase.Flag.AGGREGATE_PUSHED)
+                && run.routes().stream().allMatch(route -> route.contains("PushedAggregates"));
         return outcome + (aggregates ? ", aggregate pushed" : "");
     }
 }

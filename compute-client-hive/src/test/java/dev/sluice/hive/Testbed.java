@@ -51,7 +51,8 @@ final class Testbed implements AutoCloseable {
     private void register(SharedTable table) {
         String name = "parquet." + table.name();
         if (created.add(name)) {
-            hive.run("CREATE EXTERNAL TABLE %s %s STORED AS PARQUET LOCATION '%s'".formatted(name, columns(table), cluster.uri() + table.path()));
+            hive.run("CREATE EXTERNAL TABLE %s %s STORED AS PARQUET LOCATION '%s'"
+                    .formatted(name, columns(table), cluster.uri() + table.path()));
             if (!table.partitionColumns().isEmpty()) {
                 hive.run("MSCK REPAIR TABLE " + name);
             }
@@ -62,8 +63,11 @@ final class Testbed implements AutoCloseable {
     private void copyToOrc(SharedTable table) {
         String name = "orc." + table.name();
         if (created.add(name)) {
-            hive.run("CREATE EXTERNAL TABLE %s %s STORED AS ORC TBLPROPERTIES ('orc.stripe.row.count' = '1000')".formatted(name, columns(table)));
-            hive.runStock("INSERT INTO %s SELECT * FROM parquet.%s".formatted(name, table.name()), "hive.vectorized.execution.enabled=false");
+            hive.run("CREATE EXTERNAL TABLE %s %s STORED AS ORC TBLPROPERTIES ('orc.stripe.row.count' = '1000')"
+                    .formatted(name, columns(table)));
+            hive.runStock(
+                    "INSERT INTO %s SELECT * FROM parquet.%s".formatted(name, table.name()),
+                    "hive.vectorized.execution.enabled=false");
         }
     }
 

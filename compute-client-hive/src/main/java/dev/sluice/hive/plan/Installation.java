@@ -9,9 +9,7 @@ import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Operator;
-import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
-import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.hive.common.util.HiveVersionInfo;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +23,8 @@ public final class Installation {
     private Installation() {}
 
     /** Hive loads such a jar twice, and the plan's classes are then not the reader's. */
-    public static void rejectSessionJar(HiveConf hive) throws SemanticException {
-        if (!reachesTasks(hive) && namesThisJar(Utilities.getResourceFiles(hive, SessionState.ResourceType.JAR))) {
+    public static void rejectSessionJar(HiveConf hive, String sessionJars) throws SemanticException {
+        if (!reachesTasks(hive) && namesThisJar(sessionJars)) {
             throw new SemanticException("Sluice cannot be loaded with ADD JAR: " + REMEDY + ", or SET sluice.mode=off");
         }
     }

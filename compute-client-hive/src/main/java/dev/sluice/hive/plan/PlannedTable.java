@@ -53,7 +53,12 @@ final class PlannedTable implements PlannedScan {
     private double listedShare = 1;
 
     PlannedTable(
-            MapWork work, TableScanOperator scan, StoredFormat format, Translation translation, ClientSettings settings, Configuration hive)
+            MapWork work,
+            TableScanOperator scan,
+            StoredFormat format,
+            Translation translation,
+            ClientSettings settings,
+            Configuration hive)
             throws IOException {
         this.work = work;
         this.scan = scan;
@@ -90,9 +95,11 @@ final class PlannedTable implements PlannedScan {
 
     @Override
     public PushedScan withKnownFilters() {
-        List<Expression> known =
-                fragment().getFiltersList().stream().filter(filter -> !parameters.dependsOnJoin(filter)).collect(toList());
-        return pushed.withFragment(fragment -> fragment.toBuilder().clearFilters().addAllFilters(known).build());
+        List<Expression> known = fragment().getFiltersList().stream()
+                .filter(filter -> !parameters.dependsOnJoin(filter))
+                .collect(toList());
+        return pushed.withFragment(fragment ->
+                fragment.toBuilder().clearFilters().addAllFilters(known).build());
     }
 
     @Override
@@ -117,11 +124,13 @@ final class PlannedTable implements PlannedScan {
     @Override
     public @Nullable TableStatistics statistics(int fileCount) {
         Statistics stored = scan.getStatistics();
-        if (stored == null || stored.getBasicStatsState() != Statistics.State.COMPLETE || stored.getColumnStats() == null) {
+        if (stored == null
+                || stored.getBasicStatsState() != Statistics.State.COMPLETE
+                || stored.getColumnStats() == null) {
             return null;
         }
-        TableStatistics table =
-                new TableStatistics((double) stored.getNumRows(), storedBytes / listedShare, (int) (fileCount / listedShare));
+        TableStatistics table = new TableStatistics(
+                (double) stored.getNumRows(), storedBytes / listedShare, (int) (fileCount / listedShare));
         for (ColStatistics column : stored.getColumnStats()) {
             // Hive makes up figures for a column that was never analysed.
             if (!column.isEstimated()) {
@@ -147,7 +156,8 @@ final class PlannedTable implements PlannedScan {
     private List<Value> parameterValues(Path folder) throws DeclinedException {
         VectorizedRowBatchCtx layout = work.getVectorizedRowBatchCtx();
         Object[] partition = new Object[layout.getPartitionColumnCount()];
-        VectorizedRowBatchCtx.getPartitionValues(layout, work.getPathToPartitionInfo().get(folder), partition);
+        VectorizedRowBatchCtx.getPartitionValues(
+                layout, work.getPathToPartitionInfo().get(folder), partition);
         return parameters.values(layout, partition, null);
     }
 
@@ -157,7 +167,8 @@ final class PlannedTable implements PlannedScan {
                 addFiles(file.getPath(), values, files);
             } else {
                 storedBytes += (double) file.getLen();
-                files.add(new PlannedFile(file.getPath().toUri(), file.getLen(), file.getModificationTime(), () -> values));
+                files.add(new PlannedFile(
+                        file.getPath().toUri(), file.getLen(), file.getModificationTime(), () -> values));
             }
         }
     }

@@ -55,7 +55,8 @@ public final class QueryPlanner {
         changes.forEach(Runnable::run);
     }
 
-    private Runnable plan(MapWork work, TableScanOperator scan, ClientSettings settings, HiveConf hive) throws IOException {
+    private Runnable plan(MapWork work, TableScanOperator scan, ClientSettings settings, HiveConf hive)
+            throws IOException {
         RouteDesc route = new RouteDesc();
         RouteOperator operator = new RouteOperator(scan, route);
         try {

@@ -53,7 +53,8 @@ final class ScanChain {
     }
 
     /** An aggregate whose groups are merged after a shuffle, so that a key may come out any number of times. */
-    @Nullable VectorGroupByOperator partialAggregate() {
+    @Nullable
+    VectorGroupByOperator partialAggregate() {
         if (!(end instanceof VectorGroupByOperator)) {
             return null;
         }
@@ -63,18 +64,25 @@ final class ScanChain {
         return isShuffled && aggregate.getConf().getMode() == GroupByDesc.Mode.HASH ? aggregate : null;
     }
 
-    @Nullable LimitDesc limit() {
+    @Nullable
+    LimitDesc limit() {
         return end != null && end.getConf() instanceof LimitDesc ? (LimitDesc) end.getConf() : null;
     }
 
     /** A shuffle that needs only its first rows. Those that count groups or window partitions need more. */
-    @Nullable ReduceSinkDesc topN() {
+    @Nullable
+    ReduceSinkDesc topN() {
         if (end == null || !(end.getConf() instanceof ReduceSinkDesc)) {
             return null;
         }
         ReduceSinkDesc sink = (ReduceSinkDesc) end.getConf();
-        boolean countsRows = !sink.isMapGroupBy() && !sink.isPTFReduceSink() && sink.getPartitionCols().isEmpty();
-        return countsRows && sink.getTopN() > 0 && sink.getTopN() <= Limits.MAX_TOP_N && !sink.getKeyCols().isEmpty()
+        boolean countsRows = !sink.isMapGroupBy()
+                && !sink.isPTFReduceSink()
+                && sink.getPartitionCols().isEmpty();
+        return countsRows
+                        && sink.getTopN() > 0
+                        && sink.getTopN() <= Limits.MAX_TOP_N
+                        && !sink.getKeyCols().isEmpty()
                 ? sink
                 : null;
     }
@@ -95,11 +103,16 @@ final class ScanChain {
 
     private void use(@Nullable List<ExprNodeDesc> expressions) {
         if (expressions != null && projections.isEmpty()) {
-            expressions.stream().map(ExprNodeDesc::getCols).filter(Objects::nonNull).forEach(usedColumns::addAll);
+            expressions.stream()
+                    .map(ExprNodeDesc::getCols)
+                    .filter(Objects::nonNull)
+                    .forEach(usedColumns::addAll);
         }
     }
 
     private static @Nullable Operator<?> onlyChild(Operator<?> operator) {
-        return operator.getChildOperators().size() == 1 ? operator.getChildOperators().get(0) : null;
+        return operator.getChildOperators().size() == 1
+                ? operator.getChildOperators().get(0)
+                : null;
     }
 }

@@ -29,7 +29,8 @@ final class ScanChecks {
 
     private ScanChecks() {}
 
-    static StoredFormat requireSupported(MapWork work, TableScanDesc scan, Configuration settings) throws DeclinedException {
+    static StoredFormat requireSupported(MapWork work, TableScanDesc scan, Configuration settings)
+            throws DeclinedException {
         Table table = scan.getTableMetadata();
         declineIf(table == null, "no table");
         declineIf(AcidUtils.isTransactionalTable(table), "a transactional table");

@@ -62,13 +62,14 @@ final class ScanPlanner {
         if (translation == null) {
             translation = rows();
             if (settings.mode() == Mode.AUTO && !filter.discardsRows()) {
-                throw new DeclinedException(Reason.NOTHING_TO_DISCARD, "no selective filter, aggregate or limit to push");
+                throw new DeclinedException(
+                        Reason.NOTHING_TO_DISCARD, "no selective filter, aggregate or limit to push");
             }
         }
         PlannedTable table = new PlannedTable(work, scan, format, translation, settings, hive);
         if (settings.mode() == Mode.AUTO) {
-            Decision decision =
-                    ScanDecider.shared().decide(table, settings, HiveConf.getVar(hive, HiveConf.ConfVars.HIVE_QUERY_ID));
+            Decision decision = ScanDecider.shared()
+                    .decide(table, settings, HiveConf.getVar(hive, HiveConf.ConfVars.HIVE_QUERY_ID));
             route.note(decision.toString());
             Reason declinedAs = decision.declinedAs();
             if (declinedAs != null) {
@@ -88,13 +89,19 @@ final class ScanPlanner {
         try {
             if (!filter.isWhole() || aggregate.isGroupingSetsPresent()) {
                 throw new DeclinedException(
-                        Reason.UNSUPPORTED_AGGREGATE, filter.isWhole() ? "grouping sets" : "part of the filter stays in Hive");
+                        Reason.UNSUPPORTED_AGGREGATE,
+                        filter.isWhole() ? "grouping sets" : "part of the filter stays in Hive");
             }
             Translation translation = filtered();
             translation.addAggregate(chain.projections, operator);
-            pushed.add("PushedKeys: " + aggregate.getKeys().stream().map(ExprNodeDesc::getExprString).collect(toList()));
+            pushed.add("PushedKeys: "
+                    + aggregate.getKeys().stream()
+                            .map(ExprNodeDesc::getExprString)
+                            .collect(toList()));
             pushed.add("PushedAggregates: "
-                    + aggregate.getAggregators().stream().map(AggregationDesc::getExprString).collect(toList()));
+                    + aggregate.getAggregators().stream()
+                            .map(AggregationDesc::getExprString)
+                            .collect(toList()));
             return translation;
         } catch (DeclinedException e) {
             route.noteNotPushed(e, "aggregate");

@@ -39,7 +39,8 @@ final class ServedRows {
     private int next;
     private int rows;
 
-    ServedRows(PushedScan scan, RouteOperator route, VectorizedRowBatchCtx layout, Object[] partition) throws HiveException {
+    ServedRows(PushedScan scan, RouteOperator route, VectorizedRowBatchCtx layout, Object[] partition)
+            throws HiveException {
         this.layout = layout;
         this.partition = partition;
         reader = scan.newBatchReader();

@@ -55,7 +55,13 @@ final class SplitReader implements RecordReader<NullWritable, VectorizedRowBatch
     private long position;
 
     private SplitReader(
-            StoredFormat format, FileSplit split, JobConf job, Reporter reporter, StockReaders stockReaders, MapWork work, RouteOperator route) {
+            StoredFormat format,
+            FileSplit split,
+            JobConf job,
+            Reporter reporter,
+            StockReaders stockReaders,
+            MapWork work,
+            RouteOperator route) {
         this.format = format;
         this.split = split;
         this.job = job;
@@ -68,7 +74,8 @@ final class SplitReader implements RecordReader<NullWritable, VectorizedRowBatch
 
     /** Vertices may share the description of a partition, so one without a route can get here too. */
     static RecordReader<NullWritable, VectorizedRowBatch> open(
-            StoredFormat format, FileSplit split, JobConf job, Reporter reporter, StockReaders stockReaders) throws IOException {
+            StoredFormat format, FileSplit split, JobConf job, Reporter reporter, StockReaders stockReaders)
+            throws IOException {
         MapWork work = Utilities.getMapWork(job);
         RouteOperator route = work == null ? null : RouteOperator.of(work);
         return work == null || route == null
@@ -109,13 +116,15 @@ final class SplitReader implements RecordReader<NullWritable, VectorizedRowBatch
             long end = Math.min(length, split.getStart() + split.getLength());
             if (end > split.getStart()) {
                 served = new ServedRows(scan, route, layout, partition);
-                segments = SluiceClient.shared().read(
-                        scan,
-                        HiveConf.getVar(job, HiveConf.ConfVars.HIVE_QUERY_ID),
-                        Collections.singletonList(new Split(file.toUri(), length, split.getStart(), end, parameters)),
-                        new HadoopBlockSource(job),
-                        // Tez cancels a task by interrupting it, which ends the wait.
-                        () -> {});
+                segments = SluiceClient.shared()
+                        .read(
+                                scan,
+                                HiveConf.getVar(job, HiveConf.ConfVars.HIVE_QUERY_ID),
+                                Collections.singletonList(
+                                        new Split(file.toUri(), length, split.getStart(), end, parameters)),
+                                new HadoopBlockSource(job),
+                                // Tez cancels a task by interrupting it, which ends the wait.
+                                () -> {});
                 return;
             }
         } catch (DeclinedException e) {
@@ -144,7 +153,9 @@ final class SplitReader implements RecordReader<NullWritable, VectorizedRowBatch
             position = range.start();
             // Hive's own split may carry the file's footer.
             stock = stockReaders.open(
-                    length == split.getLength() ? split : new FileSplit(split.getPath(), position, length, new String[0]));
+                    length == split.getLength()
+                            ? split
+                            : new FileSplit(split.getPath(), position, length, new String[0]));
         }
         return segment != null;
     }

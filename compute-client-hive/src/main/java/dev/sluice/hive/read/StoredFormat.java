@@ -27,7 +27,12 @@ import org.apache.hadoop.mapred.Reporter;
 /** The file formats that agents read, and how Hive's own readers treat them. */
 public enum StoredFormat {
     ORC(FileFormat.ORC, UnitAnchor.STRIPE_START, OrcInputFormat.class, Orc.class, OrcSerde.class),
-    PARQUET(FileFormat.PARQUET, UnitAnchor.FIRST_DATA_PAGE, MapredParquetInputFormat.class, Parquet.class, ParquetHiveSerDe.class);
+    PARQUET(
+            FileFormat.PARQUET,
+            UnitAnchor.FIRST_DATA_PAGE,
+            MapredParquetInputFormat.class,
+            Parquet.class,
+            ParquetHiveSerDe.class);
 
     public final FileFormat format;
     public final UnitAnchor anchor;
@@ -36,7 +41,11 @@ public enum StoredFormat {
     private final Class<?> serde;
 
     StoredFormat(
-            FileFormat format, UnitAnchor anchor, Class<?> stock, Class<? extends InputFormat<?, ?>> replacement, Class<?> serde) {
+            FileFormat format,
+            UnitAnchor anchor,
+            Class<?> stock,
+            Class<? extends InputFormat<?, ?>> replacement,
+            Class<?> serde) {
         this.format = format;
         this.anchor = anchor;
         this.stock = stock;
@@ -66,7 +75,8 @@ public enum StoredFormat {
                 .setEarlyDates(EarlyDates.EARLY_DATES_HAND_BACK)
                 .setIgnoreStatistics(!HiveConf.getBoolVar(settings, HiveConf.ConfVars.HIVE_OPT_INDEX_FILTER))
                 // Apache ORC turns a FLOAT into a DOUBLE by way of its text.
-                .setWidening(fragment.getColumnsList().stream().noneMatch(column -> column.getType().equals(Types.FLOAT64)));
+                .setWidening(fragment.getColumnsList().stream()
+                        .noneMatch(column -> column.getType().equals(Types.FLOAT64)));
         if (this == ORC) {
             options.setCaseSensitive(settings.getBoolean("orc.schema.evolution.case.sensitive", true))
                     .setMatching(
@@ -82,7 +92,8 @@ public enum StoredFormat {
     public static final class Orc extends OrcInputFormat {
         @Override
         public RecordReader getRecordReader(InputSplit split, JobConf job, Reporter reporter) throws IOException {
-            return SplitReader.open(ORC, (FileSplit) split, job, reporter, range -> (RecordReader) super.getRecordReader(range, job, reporter));
+            return SplitReader.open(ORC, (FileSplit) split, job, reporter, range ->
+                    (RecordReader) super.getRecordReader(range, job, reporter));
         }
     }
 
@@ -91,7 +102,8 @@ public enum StoredFormat {
     public static final class Parquet extends MapredParquetInputFormat {
         @Override
         public RecordReader getRecordReader(InputSplit split, JobConf job, Reporter reporter) throws IOException {
-            return SplitReader.open(PARQUET, (FileSplit) split, job, reporter, range -> (RecordReader) super.getRecordReader(range, job, reporter));
+            return SplitReader.open(PARQUET, (FileSplit) split, job, reporter, range ->
+                    (RecordReader) super.getRecordReader(range, job, reporter));
         }
     }
 }

@@ -16,7 +16,9 @@ import org.apache.hadoop.hive.ql.plan.AbstractOperatorDesc;
 import org.apache.hadoop.hive.ql.plan.Explain;
 
 /** What is pushed for one scan. Kryo carries it to the tasks in Hive's plan, and EXPLAIN prints it. */
-@Explain(displayName = "Sluice", explainLevels = {Explain.Level.USER, Explain.Level.DEFAULT, Explain.Level.EXTENDED})
+@Explain(
+        displayName = "Sluice",
+        explainLevels = {Explain.Level.USER, Explain.Level.DEFAULT, Explain.Level.EXTENDED})
 public final class RouteDesc extends AbstractOperatorDesc {
     private static final long serialVersionUID = 1;
 
@@ -67,7 +69,9 @@ public final class RouteDesc extends AbstractOperatorDesc {
         note("NotPushed(" + Reasons.label(declined.reason()) + "): " + subject + ": " + declined.detail());
     }
 
-    @Explain(displayName = "pushdown", explainLevels = {Explain.Level.USER, Explain.Level.DEFAULT, Explain.Level.EXTENDED})
+    @Explain(
+            displayName = "pushdown",
+            explainLevels = {Explain.Level.USER, Explain.Level.DEFAULT, Explain.Level.EXTENDED})
     public String getPushdown() {
         return String.join("; ", notes);
     }

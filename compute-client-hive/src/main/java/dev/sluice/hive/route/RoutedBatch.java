@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 /** The scan's batch, with a note of who filled it. Tez uses one such object for all splits of a task. */
 public final class RoutedBatch extends VectorizedRowBatch {
     /** What an agent returned: this batch, or one of partial aggregates. Null if Hive's own reader filled it. */
-    @Nullable VectorizedRowBatch served;
+    @Nullable
+    VectorizedRowBatch served;
 
     public RoutedBatch(VectorizedRowBatch stock) {
         super(stock.numCols);

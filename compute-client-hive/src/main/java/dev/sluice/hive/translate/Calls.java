@@ -38,7 +38,8 @@ final class Calls {
         require(
                 function == Function.IS_NULL
                         || (!type.equals(Types.FLOAT32)
-                                && arguments.stream().noneMatch(part -> part.getType().equals(Types.FLOAT32))),
+                                && arguments.stream()
+                                        .noneMatch(part -> part.getType().equals(Types.FLOAT32))),
                 "an operation on FLOAT");
         return call;
     }
@@ -93,7 +94,8 @@ final class Calls {
         if (!Types.isExact(value.getType()) || !Types.isExact(type)) {
             return null;
         }
-        BigDecimal digits = BigDecimal.valueOf(value.getLiteral().getInteger(), value.getType().getScale())
+        BigDecimal digits = BigDecimal.valueOf(
+                        value.getLiteral().getInteger(), value.getType().getScale())
                 .movePointRight(type.getScale());
         if (digits.stripTrailingZeros().scale() > 0) {
             return null;

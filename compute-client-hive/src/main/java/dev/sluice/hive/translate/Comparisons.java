@@ -43,7 +43,8 @@ final class Comparisons {
         Expression high = call.argument(3);
         boolean negated = call.constant(0, Boolean.class);
         // With one NULL bound, Hive gives NULL where the two comparisons could give false.
-        Calls.require((call.selectsRows && !negated) || (isPresent(low) && isPresent(high)), "a bound that may be NULL");
+        Calls.require(
+                (call.selectsRows && !negated) || (isPresent(low) && isPresent(high)), "a bound that may be NULL");
         return negated
                 ? Calls.test(
                         Function.OR,
@@ -72,7 +73,8 @@ final class Comparisons {
             throws DeclinedException {
         Expression[] sides = align(left, right);
         Expression comparison = Calls.test(function, sides);
-        Expression greater = function == Function.GREATER || function == Function.GREATER_OR_EQUAL ? sides[0] : sides[1];
+        Expression greater =
+                function == Function.GREATER || function == Function.GREATER_OR_EQUAL ? sides[0] : sides[1];
         return isFloating(greater, call) && !isNumeral(greater)
                 ? Calls.test(Function.AND, comparison, Calls.test(Function.NOT, isNaN(greater)))
                 : comparison;

@@ -38,7 +38,9 @@ final class ExpressionTranslator {
             ExpressionTranslator input = translator;
             translator = new ExpressionTranslator(
                     scan,
-                    name -> input.value(projection.getColList().get(projection.getOutputColumnNames().indexOf(name))));
+                    name -> input.value(projection
+                            .getColList()
+                            .get(projection.getOutputColumnNames().indexOf(name))));
         }
         return translator;
     }

@@ -78,7 +78,9 @@ final class FunctionTable {
         add(GenericUDFOPOr.class, call -> Calls.connect(Function.OR, call.terms()));
         add(GenericUDFOPNot.class, plain(Function.NOT));
         add(GenericUDFOPNull.class, plain(Function.IS_NULL));
-        add(GenericUDFOPNotNull.class, call -> Calls.test(Function.NOT, Calls.test(Function.IS_NULL, call.argument(0))));
+        add(
+                GenericUDFOPNotNull.class,
+                call -> Calls.test(Function.NOT, Calls.test(Function.IS_NULL, call.argument(0))));
         add(GenericUDFWhen.class, FunctionTable::choice);
         add(GenericUDFIf.class, FunctionTable::choice);
         add(GenericUDFCoalesce.class, inResultType(Function.COALESCE));
@@ -102,8 +104,15 @@ final class FunctionTable {
         add(GenericUDFAbs.class, inResultType(Function.ABS));
 
         for (Class<?> cast : Arrays.asList(
-                UDFToByte.class, UDFToShort.class, UDFToInteger.class, UDFToLong.class, UDFToDouble.class,
-                GenericUDFToDecimal.class, GenericUDFToString.class, GenericUDFToChar.class, GenericUDFToVarchar.class)) {
+                UDFToByte.class,
+                UDFToShort.class,
+                UDFToInteger.class,
+                UDFToLong.class,
+                UDFToDouble.class,
+                GenericUDFToDecimal.class,
+                GenericUDFToString.class,
+                GenericUDFToChar.class,
+                GenericUDFToVarchar.class)) {
             add(cast, call -> Calls.bounded(call.argument(0, call.type()), call.hiveType()));
         }
 
@@ -122,7 +131,8 @@ final class FunctionTable {
         add(UDFDayOfMonth.class, plain(Function.DAY_OF_MONTH));
         add(GenericUDFDateDiff.class, plain(Function.DAYS_BETWEEN));
         add(GenericUDFDateAdd.class, call -> addDays(call, call.argument(1, Types.INT32)));
-        add(GenericUDFDateSub.class,
+        add(
+                GenericUDFDateSub.class,
                 call -> addDays(call, Calls.call(Function.NEGATE, Types.INT32, call.argument(1, Types.INT32))));
     }
 
@@ -196,7 +206,11 @@ final class FunctionTable {
         int length = call.size() > 2 ? call.constant(2, Integer.class) : Integer.MAX_VALUE;
         Calls.require(position >= 0 && length > 0, "a negative position, or no length");
         return Calls.call(
-                Function.SUBSTRING_CLIPPED, call.type(), call.argument(0), Calls.integer(position), Calls.integer(length));
+                Function.SUBSTRING_CLIPPED,
+                call.type(),
+                call.argument(0),
+                Calls.integer(position),
+                Calls.integer(length));
     }
 
     /** For a pattern with {@code _} Hive runs a regular expression, whose wildcards stop at a line break. */

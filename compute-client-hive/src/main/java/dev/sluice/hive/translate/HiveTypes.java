@@ -110,7 +110,7 @@ public final class HiveTypes {
     private static @Nullable Value micros(Timestamp time) {
         return time.getNanos() % NANOS_PER_MICRO != 0
                 ? null
-                : Values.ofInteger(
-                        Math.multiplyExact(time.toEpochSecond(), MICROS_PER_SECOND) + time.getNanos() / NANOS_PER_MICRO);
+                : Values.ofInteger(Math.multiplyExact(time.toEpochSecond(), MICROS_PER_SECOND)
+                        + time.getNanos() / NANOS_PER_MICRO);
     }
 }

@@ -32,7 +32,8 @@ final class Measures {
 
     static Measure translate(AggregationDesc aggregate, ExpressionTranslator input, TypeInfo state)
             throws DeclinedException {
-        MeasureKind kind = KINDS.get(aggregate.getGenericUDAFEvaluator().getClass().getEnclosingClass());
+        MeasureKind kind =
+                KINDS.get(aggregate.getGenericUDAFEvaluator().getClass().getEnclosingClass());
         List<ExprNodeDesc> parameters = aggregate.getParameters();
         if (kind != null && !aggregate.getDistinct() && parameters.size() <= 1) {
             Measure.Builder measure = Measure.newBuilder().setKind(kind).setType(HiveTypes.type(state));

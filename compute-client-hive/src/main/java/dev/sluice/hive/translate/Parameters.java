@@ -31,7 +31,7 @@ public final class Parameters {
                 || expression.getArgumentsList().stream().anyMatch(this::dependsOnJoin);
     }
 
-    /** @param task null while planning, which leaves the bounds of joins NULL */
+    /** While planning there is no task, and the bounds of joins are NULL. */
     public List<Value> values(VectorizedRowBatchCtx layout, Object[] partition, @Nullable Configuration task)
             throws DeclinedException {
         List<Value> values = new ArrayList<>();

@@ -47,7 +47,8 @@ final class ScanColumns {
             // Hive converts these from a zone that depends on the writer and on several settings.
             throw new DeclinedException(Reason.UNSUPPORTED_TYPE, "timestamp in Parquet");
         }
-        PathStep step = PathStep.newBuilder().setName(name).setPosition(position).build();
+        PathStep step =
+                PathStep.newBuilder().setName(name).setPosition(position).build();
         Expression stored = fragment.column(Collections.singletonList(step), type);
         // Hive's Parquet reader leaves a CHAR the padding that another writer gave it.
         return format == FileFormat.PARQUET ? Calls.truncated(stored, hiveType) : Calls.bounded(stored, hiveType);

@@ -1,0 +1,25 @@
+package dev.sluice.hive;
+
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+@Tag("full")
+@ExtendWith(Testbed.Resolver.class)
+final class RandomQueriesIT {
+    static IntStream seeds() {
+        return IntStream.range(0, Integer.getInteger("sluice.random.queries", 10));
+    }
+
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("seeds")
+    void givesTheStockAnswer(int seed, Testbed testbed) {
+        String sql = new RandomSql(seed).query();
+        testbed.use(seed % 2 == 0 ? "orc" : "parquet", sql)
+                .compare(sql)
+                .assertServed()
+                .assertPushed("PushedAggregates");
+    }
+}
