@@ -65,9 +65,7 @@ final class Testbed implements AutoCloseable {
         if (created.add(name)) {
             hive.run("CREATE EXTERNAL TABLE %s %s STORED AS ORC TBLPROPERTIES ('orc.stripe.row.count' = '1000')"
                     .formatted(name, columns(table)));
-            hive.runStock(
-                    "INSERT INTO %s SELECT * FROM parquet.%s".formatted(name, table.name()),
-                    "hive.vectorized.execution.enabled=false");
+            hive.runStock("INSERT INTO %s SELECT * FROM parquet.%s".formatted(name, table.name()));
         }
     }
 
