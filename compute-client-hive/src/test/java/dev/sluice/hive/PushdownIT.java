@@ -78,7 +78,8 @@ final class PushdownIT {
     void returnsTheFirstRowsOfAnOrder() {
         Run run = compare(
                         "orc",
-                        "SELECT id, note FROM items ORDER BY quantity * tiny DESC NULLS LAST, category NULLS FIRST, id LIMIT 15")
+                        "SELECT id, note FROM items ORDER BY quantity * tiny DESC NULLS LAST, category NULLS FIRST, id LIMIT 15",
+                        "hive.optimize.topnkey=false")
                 .assertServed()
                 .assertPushed("PushedTopN: 15");
         assertThat(run.counter("rows_received")).isLessThan(2000);
@@ -111,8 +112,8 @@ final class PushdownIT {
     @Test
     void servesBranchesThatShareAScan() {
         compare("parquet", """
-                SELECT a.id, b.note FROM (SELECT id FROM items WHERE quantity < 9) a
-                JOIN (SELECT id, note FROM items WHERE tiny = 3) b ON a.id = b.id
+                SELECT * FROM (SELECT flag, sum(id) AS ids FROM items WHERE quantity < 9 GROUP BY flag) a
+                JOIN (SELECT flag, max(id) AS top FROM items WHERE tiny = 3 GROUP BY flag) b ON a.ids > b.top
                 """, "hive.auto.convert.join=false").assertServed().assertPushed("] or [");
     }
 
