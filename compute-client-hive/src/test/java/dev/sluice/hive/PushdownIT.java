@@ -3,6 +3,7 @@ package dev.sluice.hive;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,6 +76,7 @@ final class PushdownIT {
     }
 
     @Test
+    @Tag("full")
     void returnsTheFirstRowsOfAnOrder() {
         Run run = compare(
                         "orc",
