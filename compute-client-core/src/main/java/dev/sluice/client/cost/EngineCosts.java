@@ -26,17 +26,21 @@ public final class EngineCosts {
         this.local = local;
     }
 
+    public boolean isLocal() {
+        return local;
+    }
+
     /** If so, samples must be CPU time, since the link is counted apart. Otherwise they are elapsed time. */
     public boolean countsLinkApart() {
         return !local && link.isReported();
     }
 
-    public synchronized RawCost offer(long splitBytes, long neededInNanos) {
+    public synchronized RawCost offer(long splitBytes, long neededInNanos, int otherReaders) {
         double bytes = (double) splitBytes;
         double rawNanos = rawNanos(splitBytes);
         double scale = rawNanos > 0 && waitedNanos > WAITS_BETWEEN_PROBES * rawNanos ? 1 / CLEAR_MARGIN : 1;
         RawCost.Builder offer = RawCost.newBuilder()
-                .setLinkNanosPerByte(scale * linkNanosPerByte())
+                .setLinkNanosPerByte(scale * linkNanosPerByte(otherReaders))
                 .setNeededInNanos(neededInNanos);
         if (raw.isKnown()) {
             offer.setEngineNanos(scale * (raw.times(bytes) - served.times(bytes)));
@@ -46,7 +50,7 @@ public final class EngineCosts {
 
     /** As far as it is known, so never too high for lack of samples. */
     public synchronized double rawNanos(long splitBytes) {
-        return raw.times((double) splitBytes) + linkNanosPerByte() * input.times((double) splitBytes);
+        return raw.times((double) splitBytes) + linkNanosPerByte(0) * input.times((double) splitBytes);
     }
 
     public synchronized double servedNanos(long splitBytes) {
@@ -67,7 +71,8 @@ public final class EngineCosts {
         waitedNanos += (double) nanos;
     }
 
-    private double linkNanosPerByte() {
-        return local || (raw.isKnown() && !countsLinkApart()) ? 0 : link.nanosPerByte();
+    private double linkNanosPerByte(int otherReaders) {
+        double computing = input.times(1) > 0 ? raw.times(1) / input.times(1) : 0;
+        return local || (raw.isKnown() && !countsLinkApart()) ? 0 : link.nanosPerByte(otherReaders, computing);
     }
 }

@@ -48,6 +48,7 @@ public final class ScanReader implements AutoCloseable {
      */
     public @Nullable Segment next() throws IOException, InterruptedException {
         timer.pause();
+        task.linkSeat.leave();
         Segment segment = nextSegment();
         timer.resume();
         return segment;
@@ -91,6 +92,9 @@ public final class ScanReader implements AutoCloseable {
             long bytes = fallback.ranges().stream()
                     .mapToLong(range -> range.end() - range.start())
                     .sum();
+            if (!costs.isLocal()) {
+                task.linkSeat.take();
+            }
             timer.begin(costs, nanos -> costs.addRaw(bytes, nanos));
             task.horizon.busyFor(costs.rawNanos(bytes));
         }
@@ -109,6 +113,7 @@ public final class ScanReader implements AutoCloseable {
     public void close() {
         started.forEach(SplitFetch::cancel);
         started.clear();
+        task.linkSeat.close();
     }
 
     private ScanResponse await(SplitFetch fetch) throws InterruptedException {

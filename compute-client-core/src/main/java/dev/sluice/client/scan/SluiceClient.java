@@ -7,6 +7,7 @@ import com.google.common.hash.Hashing;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.sluice.client.blocks.BlockSource;
 import dev.sluice.client.cost.LinkSpeed;
+import dev.sluice.client.cost.RawReaders;
 import dev.sluice.client.cost.ScanHistory;
 import dev.sluice.client.transport.AgentLink;
 import java.net.InetSocketAddress;
@@ -27,6 +28,7 @@ public final class SluiceClient {
 
     final BufferBudget budget = new BufferBudget();
     final AgentTurns turns = new AgentTurns();
+    final RawReaders rawReaders = new RawReaders();
     /** One thread per split under way, which the tasks' prefetch windows bound. */
     final Executor threads = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
             .setDaemon(true)
@@ -35,7 +37,7 @@ public final class SluiceClient {
 
     private final Map<InetSocketAddress, AgentLink> links = new ConcurrentHashMap<>();
 
-    private final LinkSpeed linkSpeed = new LinkSpeed();
+    private final LinkSpeed linkSpeed = new LinkSpeed(System::nanoTime);
     /** By hash, since a collision costs only a poor prediction. */
     private final Map<Integer, ScanHistory> histories = CacheBuilder.newBuilder()
             .maximumSize(MAX_REMEMBERED_SCANS)

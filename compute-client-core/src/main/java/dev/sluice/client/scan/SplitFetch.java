@@ -36,6 +36,7 @@ final class SplitFetch {
     private volatile @Nullable ScanCall running;
     private volatile @Nullable EngineCosts costs;
     private boolean askedUrgently;
+    private int offeredOtherReaders;
 
     SplitFetch(TaskScan task, Split split) {
         this.task = task;
@@ -104,11 +105,17 @@ final class SplitFetch {
         while (true) {
             long moves = task.horizon.moves();
             Reason reason = askAgents(located);
-            if (reason != Reason.ENGINE_FASTER || askedUrgently) {
+            if (reason != Reason.ENGINE_FASTER || output.isClosed() || (askedUrgently && isOfferCurrent())) {
                 return reason;
             }
             task.horizon.awaitMoveAfter(moves, output::isUrgent);
         }
+    }
+
+    /** If so, the task counts as a raw reader from now on. */
+    private boolean isOfferCurrent() {
+        EngineCosts known = costs;
+        return known == null || known.isLocal() || task.linkSeat.takeBeside(offeredOtherReaders);
     }
 
     /** Returns the reason for whatever is left uncovered. */
@@ -172,8 +179,10 @@ final class SplitFetch {
         ScanRequest.Builder request = task.scan.newRequest(split, start).setQueryId(task.queryId);
         task.client.refreshLinkSpeed(task.blocks);
         EngineCosts known = costs;
+        offeredOtherReaders = task.linkSeat.others();
         if (known != null && task.weighsCosts()) {
-            request.setRawCost(known.offer(split.end - start, output.isUrgent() ? 0 : task.horizon.remainingNanos()));
+            long neededIn = output.isUrgent() ? 0 : task.horizon.remainingNanos();
+            request.setRawCost(known.offer(split.end - start, neededIn, offeredOtherReaders));
         }
         return request;
     }

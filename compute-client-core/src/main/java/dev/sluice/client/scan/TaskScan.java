@@ -1,6 +1,7 @@
 package dev.sluice.client.scan;
 
 import dev.sluice.client.blocks.BlockSource;
+import dev.sluice.client.cost.RawReaders;
 import dev.sluice.client.cost.ScanHistory;
 import dev.sluice.client.settings.Mode;
 
@@ -11,6 +12,7 @@ final class TaskScan {
     final long queryId;
     final BlockSource blocks;
     final ScanHistory history;
+    final RawReaders.Seat linkSeat;
     final Horizon horizon = new Horizon();
     final ScanCounters counters = new ScanCounters();
 
@@ -20,6 +22,7 @@ final class TaskScan {
         this.blocks = blocks;
         this.queryId = queryId;
         history = client.history(scan);
+        linkSeat = client.rawReaders.newSeat();
     }
 
     boolean weighsCosts() {

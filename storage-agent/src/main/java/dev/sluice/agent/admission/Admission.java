@@ -6,6 +6,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.DoubleSupplier;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,23 +23,30 @@ public final class Admission {
 
     private static final double ENGINE_FACTOR_FOR_AGGREGATES = 4;
 
+    /** The quota also pays for the threads that read blocks and send batches. */
+    private static final double PROCESS_CPU_PER_WORKER_CPU = 1.25;
+
+    private final double cores;
     private final int workers;
-    private final CostModel model;
+    private final DoubleSupplier creditNanos;
+    private final CostModel model = new CostModel();
     private final Set<Ticket> admitted = new HashSet<>();
 
-    public Admission(double cores, int workers) {
+    /** The credit is the CPU time that the quota allows at once. */
+    public Admission(double cores, int workers, DoubleSupplier creditNanos) {
+        this.cores = cores;
         this.workers = workers;
-        model = new CostModel(cores);
+        this.creditNanos = creditNanos;
     }
 
     /** Returns null if the engine is faster. Otherwise the ticket must be given to {@link #release}. */
     public synchronized @Nullable Ticket admit(ScanRequest request, long now) {
         Cost cost = model.predict(request);
-        if (request.hasRawCost() && !pays(request, cost, model.needsProbe(request, cost, now))) {
+        if (request.hasRawCost() && !pays(request, cost, model.needsProbe(request, sustainedNanos(cost), now))) {
             return null;
         }
         model.admitted(request, now);
-        Ticket ticket = new Ticket(request, cost.workerNanos());
+        Ticket ticket = new Ticket(request, cost);
         admitted.add(ticket);
         return ticket;
     }
@@ -55,11 +64,11 @@ public final class Admission {
         if (!isProbe && cost.cpuNanos() > saved) {
             return false;
         }
-        double finish = finishNanos(request.getQueryId(), isProbe ? 0 : cost.workerNanos());
+        double finish = finishNanos(request.getQueryId(), isProbe ? new Cost(0, 0, 0, 0) : cost);
         double taskWait = finish - (double) request.getRawCost().getNeededInNanos();
         // One split in the queue keeps a worker busy. Waiting beyond that adds no throughput, so it counts twice:
         // otherwise the queue would grow until pushing was exactly as slow as reading raw, with the link idle.
-        double needlessWait = Math.max(0, taskWait - 2 * cost.workerNanos());
+        double needlessWait = Math.max(0, taskWait - 2 * sustainedNanos(cost));
         return taskWait + needlessWait <= Math.max(0, saved);
     }
 
@@ -73,14 +82,25 @@ public final class Admission {
         return engine + raw.getLinkNanosPerByte() * discardedBytes;
     }
 
+    /** A split's run time on an agent that has used up its credit. */
+    private double sustainedNanos(Cost cost) {
+        return Math.max(cost.workerNanos(), PROCESS_CPU_PER_WORKER_CPU * cost.cpuNanos() / cores);
+    }
+
+    /** A split ends once both the workers and the quota have got through it and what goes before it. */
+    private double finishNanos(long query, Cost cost) {
+        double byWorkers = Math.max(cost.workerNanos(), backlog(query, cost, Cost::workerNanos) / workers);
+        double cpu = PROCESS_CPU_PER_WORKER_CPU * backlog(query, cost, Cost::cpuNanos);
+        return cpu == 0 ? byWorkers : Math.max(byWorkers, (cpu - creditNanos.getAsDouble()) / cores);
+    }
+
     /** A query's scans run in order, and meanwhile each other query gets at most as much time. */
-    private double finishNanos(long query, double runNanos) {
-        Map<Long, Double> backlogs = new HashMap<>(Map.of(query, runNanos));
-        admitted.forEach(ticket -> backlogs.merge(ticket.request.getQueryId(), ticket.remainingNanos(), Double::sum));
-        double own = backlogs.getOrDefault(query, runNanos);
-        double shared = backlogs.values().stream()
+    private double backlog(long query, Cost added, ToDoubleFunction<Cost> time) {
+        Map<Long, Double> backlogs = new HashMap<>();
+        admitted.forEach(ticket -> backlogs.merge(ticket.request.getQueryId(), ticket.remaining(time), Double::sum));
+        double own = backlogs.merge(query, time.applyAsDouble(added), Double::sum);
+        return backlogs.values().stream()
                 .mapToDouble(backlog -> Math.min(backlog, own))
                 .sum();
-        return Math.max(runNanos, shared / workers);
     }
 }

@@ -27,36 +27,28 @@ final class CostModel {
     private static final double STARTING_NANOS_PER_INPUT_BYTE = 5;
     private static final int MAX_REMEMBERED = 4096;
 
-    private final double coresPerWorker;
     private final Map<Long, Rates> byFragment = remembered();
     private final Map<Long, Rates> byColumns = remembered();
     private final Map<Long, Long> lastAdmitted = remembered();
     private double totalCpuNanos;
-
-    CostModel(double cores) {
-        coresPerWorker = Math.min(1, cores);
-    }
 
     Cost predict(ScanRequest request) {
         Rates rates = byFragment.getOrDefault(fragmentKey(request), byColumns.get(columnsKey(request)));
         if (rates == null) {
             double input = STARTING_INPUT_SHARE * splitBytes(request);
             double cpu = STARTING_NANOS_PER_INPUT_BYTE * input;
-            return new Cost(cpu / coresPerWorker, cpu, input, STARTING_SELECTIVITY * input);
+            return new Cost(cpu, cpu, input, STARTING_SELECTIVITY * input);
         }
         double bytes = ratedBytes(request);
-        double cpu = rates.cpu.times(bytes);
-        // A burst may have run faster than the quota sustains.
-        double worker = Math.max(rates.worker.times(bytes), cpu / coresPerWorker);
-        return new Cost(worker, cpu, rates.input.times(bytes), rates.output.times(bytes));
+        return new Cost(
+                rates.worker.times(bytes), rates.cpu.times(bytes), rates.input.times(bytes), rates.output.times(bytes));
     }
 
     /** A prediction that keeps all work away would otherwise never be corrected. */
-    boolean needsProbe(ScanRequest request, Cost predicted, long now) {
+    boolean needsProbe(ScanRequest request, double runNanos, long now) {
         Long last = lastAdmitted.get(fragmentKey(request));
         return last == null
-                || (double) (now - last)
-                        > Math.min(MAX_NANOS_BETWEEN_PROBES, RUNS_BETWEEN_PROBES * predicted.workerNanos());
+                || (double) (now - last) > Math.min(MAX_NANOS_BETWEEN_PROBES, RUNS_BETWEEN_PROBES * runNanos);
     }
 
     void admitted(ScanRequest request, long now) {

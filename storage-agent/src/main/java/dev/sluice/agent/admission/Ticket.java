@@ -2,26 +2,34 @@ package dev.sluice.agent.admission;
 
 import dev.sluice.protocol.ScanRequest;
 import dev.sluice.protocol.ScanResponse;
+import java.util.function.ToDoubleFunction;
 
 /** An admitted split: what was predicted for it, and what it has taken so far. */
 public final class Ticket {
     final ScanRequest request;
-    private final double predictedNanos;
+    private final Cost predicted;
 
     private double workerNanos;
+    private double pausedNanos;
     private double cpuNanos;
     private double inputBytes;
     private double outputBytes;
     private boolean handedBack;
     private boolean parked;
 
-    Ticket(ScanRequest request, double predictedNanos) {
+    Ticket(ScanRequest request, Cost predicted) {
         this.request = request;
-        this.predictedNanos = predictedNanos;
+        this.predicted = predicted;
+    }
+
+    /** A pause for the quota, within the turn that is counted next. It is no part of the split's own cost. */
+    public synchronized void countPause(long nanos) {
+        pausedNanos += (double) nanos;
     }
 
     public synchronized void countTurn(long turnNanos, long turnCpuNanos) {
-        workerNanos += (double) turnNanos;
+        workerNanos += (double) turnNanos - pausedNanos;
+        pausedNanos = 0;
         cpuNanos += (double) turnCpuNanos;
     }
 
@@ -37,8 +45,8 @@ public final class Ticket {
     }
 
     /** A scan that has overrun its prediction is taken to need as much again as it has overrun. */
-    synchronized double remainingNanos() {
-        return parked ? 0 : Math.abs(predictedNanos - workerNanos);
+    synchronized double remaining(ToDoubleFunction<Cost> time) {
+        return parked ? 0 : Math.abs(time.applyAsDouble(predicted) - time.applyAsDouble(spent()));
     }
 
     synchronized boolean hasHandedBack() {

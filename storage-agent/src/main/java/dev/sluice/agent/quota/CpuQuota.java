@@ -79,17 +79,26 @@ public final class CpuQuota {
         return throttledNanos.sum();
     }
 
-    /** Pauses the caller, for at most a second, if the process is over its quota. Most calls only read the clock. */
-    public void pace() {
+    /** The CPU time that can be spent at once, without a pause. It is negative while the process is over its quota. */
+    public synchronized double creditNanos() {
+        settle(ticker.nanos());
+        return allowance.balance();
+    }
+
+    /**
+     * Pauses the caller, for at most a second, if the process is over its quota, and returns for how long. Most calls only
+     * read the clock.
+     */
+    public long pace() {
         long now = ticker.nanos();
-        if (now - nextCheck < 0) {
-            return;
+        long owed = now - nextCheck < 0 ? 0 : settle(now);
+        if (owed == 0) {
+            return 0;
         }
-        long owed = settle(now);
-        if (owed > 0) {
-            ticker.pause(Math.min(owed, LONGEST_PAUSE_NANOS));
-            throttledNanos.add(ticker.nanos() - now);
-        }
+        ticker.pause(Math.min(owed, LONGEST_PAUSE_NANOS));
+        long paused = ticker.nanos() - now;
+        throttledNanos.add(paused);
+        return paused;
     }
 
     /** While anything is owed the next check stays due, so that every worker stops. */

@@ -24,6 +24,11 @@ final class TokenBucket {
         settledAt = now;
     }
 
+    /** What was left at the last charge, negative in debt. */
+    synchronized double balance() {
+        return balance;
+    }
+
     /** Charges what was used since the last call, and returns the nanoseconds until nothing is owed. */
     synchronized long spend(double amount, long now) {
         long elapsed = Math.max(0, now - settledAt);

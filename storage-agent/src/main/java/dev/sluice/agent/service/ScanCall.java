@@ -126,7 +126,7 @@ final class ScanCall {
             scan = opener.get();
         }
         while (!ended) {
-            workers.beginStep();
+            admitted.countPause(workers.beginStep());
             ScanResponse response = scan.advance();
             if (response != null) {
                 admitted.countSent(response);

@@ -36,7 +36,7 @@ public final class ScanService extends AgentGrpc.AgentImplBase {
         this.opener = opener;
         this.workers = workers;
         this.metrics = metrics;
-        admission = new Admission(workers.cores(), workers.count());
+        admission = new Admission(workers.quota().cores(), workers.count(), workers.quota()::creditNanos);
         CancelledWrites.silence();
         TimerTask tick = new TimerTask() {
             @Override

@@ -33,8 +33,8 @@ public final class Workers {
         return turns.size();
     }
 
-    double cores() {
-        return quota.cores();
+    CpuQuota quota() {
+        return quota;
     }
 
     /** False if too many scans are waiting already. */
@@ -52,10 +52,10 @@ public final class Workers {
         notifyAll();
     }
 
-    /** Pauses for the quota, but too briefly for clients to take the workers for stuck. */
-    void beginStep() {
+    /** Pauses for the quota, but too briefly for clients to take the workers for stuck. Returns for how long. */
+    long beginStep() {
         steps.increment();
-        quota.pace();
+        return quota.pace();
     }
 
     long steps() {

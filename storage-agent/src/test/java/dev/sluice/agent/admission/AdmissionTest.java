@@ -18,11 +18,12 @@ final class AdmissionTest {
     private static final long MILLI = 1_000_000;
     private static final long SPLIT_BYTES = 100_000_000;
 
-    private final Admission admission = new Admission(1, 1);
+    private double creditNanos = Double.MAX_VALUE;
+    private Admission admission = new Admission(1, 1, () -> creditNanos);
 
     @Test
     void takesTheFirstSplitsOfASlowLinkWithNothingMeasured() {
-        Admission small = new Admission(0.25, 1);
+        Admission small = new Admission(0.25, 1, () -> 125 * MILLI);
         ScanRequest request = request(1)
                 .setRawCost(RawCost.newBuilder().setLinkNanosPerByte(64))
                 .build();
@@ -47,7 +48,7 @@ final class AdmissionTest {
     @Test
     void refusesWorkThatSavesLessThanItCostsExceptForOneProbeNowAndThen() {
         measure(100);
-        long later = (long) (CostModel.RUNS_BETWEEN_PROBES * 101 * MILLI);
+        long later = (long) (CostModel.RUNS_BETWEEN_PROBES * 126 * MILLI);
 
         assertThat(admission.admit(offer(1, 50, 10_000), 0)).isNull();
         assertThat(admission.admit(offer(1, 50, 0), later)).isNotNull();
@@ -63,6 +64,26 @@ final class AdmissionTest {
                 .isNotNull();
         assertThat(admission.admit(offer(3, 450, 0), (long) CostModel.MAX_NANOS_BETWEEN_PROBES + 1))
                 .isNotNull();
+    }
+
+    @Test
+    void aSmallAgentTakesWhatItsCreditCoversAtFullSpeed() {
+        admission = new Admission(0.25, 1, () -> creditNanos);
+        measure(100);
+        creditNanos = 0;
+        assertThat(admission.admit(offer(1, 200, 0), 0)).isNull();
+        creditNanos = 125 * MILLI;
+        assertThat(admission.admit(offer(1, 200, 0), 0)).isNotNull();
+        assertThat(admission.admit(offer(1, 250, 0), 0)).isNull();
+    }
+
+    @Test
+    void pausesForTheQuotaAreNoPartOfASplitsCost() {
+        Ticket ticket = admission.admit(request(1).build(), 0);
+        ticket.countPause(300);
+        ticket.countTurn(400, 90);
+        ticket.countTurn(50, 50);
+        assertThat(ticket.spent().workerNanos()).isEqualTo(150);
     }
 
     /** The last figure is the least gain over the better of pushing everything and pushing nothing. */
