@@ -62,7 +62,7 @@ final class ExplainIT {
                 .asString()
                 .containsPattern("PushedFilters: .{97}\\.\\.\\., PushedColumns");
         SparkPlan plan = session.spark().sql(query).queryExecution().executedPlan();
-        assertThat(plan.verboseStringWithOperatorId())
+        assertThat(plan.children().head().verboseStringWithOperatorId())
                 .contains("x".repeat(200), "redacted")
                 .doesNotContain("secret-7");
     }

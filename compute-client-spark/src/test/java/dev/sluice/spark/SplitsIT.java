@@ -14,6 +14,8 @@ import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** However a file is cut, and whoever reads each piece, every row comes once and in its place. */
 @ExtendWith(Testbed.Resolver.class)
@@ -63,6 +65,28 @@ final class SplitsIT {
         for (Run run : List.of(rows, groups)) {
             assertThat(run.metric("unitsServed")).isEqualTo(half);
             assertThat(run.metric("unitsHandedBack")).isEqualTo(half);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT id, note, monotonically_increasing_id(), rand(7) FROM mixed",
+                "SELECT id FROM mixed TABLESAMPLE (30 PERCENT) REPEATABLE (7)",
+                "SELECT hash(id), note FROM (SELECT * FROM mixed LIMIT 2500) WHERE hash(id) > 0",
+                "SELECT id, explode(array(note, note)) FROM mixed",
+                "SELECT /*+ BROADCAST(r) */ note, r.id FROM mixed LEFT JOIN range(90) r ON quantity = r.id % 30"
+            })
+    void operatorsAboveSeeOneStreamInOneGeneratedLoop(String sql) {
+        session.spark()
+                .sql("SELECT id, note, quantity FROM items WHERE " + ALTERNATING)
+                .createOrReplaceTempView("mixed");
+        for (String vectorized : List.of("true", "false")) {
+            session.spark().conf().set("spark.sql.parquet.enableVectorizedReader", vectorized);
+            Run run = session.compare(sql, true);
+            assertThat(run.metric("unitsServed")).isPositive();
+            assertThat(run.metric("unitsHandedBack")).isPositive();
+            assertThat(run.plan().toString()).containsPattern("\\*\\(\\d+\\) SluiceScan");
         }
     }
 

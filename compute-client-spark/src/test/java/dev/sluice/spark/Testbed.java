@@ -36,6 +36,8 @@ final class Testbed implements AutoCloseable {
                 // The tables are tiny, and tests of what happens at run time must get that far.
                 .config("spark.sluice.min-scan-size", "0")
                 .config("spark.sluice.estimate-timeout", "0")
+                // Generated code that does not compile would otherwise only be slow.
+                .config("spark.sql.codegen.fallback", false)
                 .config("spark.ui.enabled", false)
                 .config("spark.driver.host", "127.0.0.1")
                 .config("spark.sql.shuffle.partitions", 2)

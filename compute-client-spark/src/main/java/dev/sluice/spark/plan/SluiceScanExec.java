@@ -26,7 +26,7 @@ import scala.collection.immutable.Map;
  * Has agents do its child's work. The child is the stock sub-plan, for which Spark plans subqueries, pruning, reuse and
  * generated code as usual, and it runs on whatever ranges the agents do not serve.
  */
-public final class SluiceScanExec extends SluiceNode {
+public final class SluiceScanExec extends FusingNode {
     private static final long serialVersionUID = 1;
     private static final Logger LOG = LoggerFactory.getLogger(SluiceScanExec.class);
 
@@ -47,12 +47,10 @@ public final class SluiceScanExec extends SluiceNode {
     }
 
     @Override
-    public RDD<InternalRow> doExecute() {
-        // This also waits for the child's subqueries.
-        RDD<InternalRow> stock = child.execute();
+    RDD<InternalRow> read(RDD<InternalRow> stock, boolean fused) {
         ClientSettings settings = ScanSettings.clientSettings(session());
         try {
-            return settings.mode() == Mode.OFF ? stock : push(stock, settings);
+            return settings.mode() == Mode.OFF ? stock : push(stock, settings, fused);
         } catch (DeclinedException e) {
             LOG.warn("Spark reads a scan that Sluice planned but can no longer push: {}", e.detail());
             scanMetrics().reportDeclinedScan(sparkContext(), e.reason(), stock.getNumPartitions());
@@ -60,7 +58,8 @@ public final class SluiceScanExec extends SluiceNode {
         }
     }
 
-    private RDD<InternalRow> push(RDD<InternalRow> stock, ClientSettings settings) throws DeclinedException {
+    private RDD<InternalRow> push(RDD<InternalRow> stock, ClientSettings settings, boolean fused)
+            throws DeclinedException {
         ScanChain chain = ScanChain.endingAt(child);
         if (chain == null || !Arrays.stream(stock.partitions()).allMatch(FilePartition.class::isInstance)) {
             throw new DeclinedException(Reason.UNSUPPORTED_SCAN, "another rule has changed its plan");
@@ -68,7 +67,7 @@ public final class SluiceScanExec extends SluiceNode {
         ScanSettings scanSettings = new ScanSettings(chain.scan);
         ScanJob job = pushdown.toJob(chain, scanSettings, settings);
         selectivityMetrics().follow(pushdown.explanation.decision, scanMetrics().outcome, stock.getNumPartitions());
-        return new SluiceRDD(stock, job, scanSettings.newHadoopConfiguration(), scanMetrics());
+        return new SluiceRDD(stock, job, scanSettings.newHadoopConfiguration(), scanMetrics(), fused);
     }
 
     /** Most copies of a node never run, so metrics are registered only when they are asked for. */

@@ -20,7 +20,9 @@ public final class ScanMetrics implements Serializable {
     private static final long UNSET = -1;
 
     private final transient Map<String, SQLMetric> byKey = new HashMap<>();
-    private final SQLMetric outputRows;
+    /** Served rows are added at the end of a task, and stock rows as they pass. */
+    final SQLMetric outputRows;
+
     private final SQLMetric served;
     private final SQLMetric pruned;
     private final SQLMetric handedBack;
@@ -57,9 +59,9 @@ public final class ScanMetrics implements Serializable {
                 toScala(Arrays.asList(handedBack, byReason.of(reason))));
     }
 
-    void reportTask(ScanCounters counters, long rows) {
+    void reportTask(ScanCounters counters, long servedRows) {
         outcome.add(counters);
-        outputRows.add(rows);
+        outputRows.add(servedRows);
         served.add(counters.unitsServed());
         pruned.add(counters.unitsPruned());
         bytesSaved.add(counters.savedBytes());

@@ -33,14 +33,20 @@ public final class SluiceRDD extends RDD<InternalRow> {
     private final String application;
     private final SharedConfiguration hadoop;
     private final ScanMetrics metrics;
+    private final boolean fused;
 
-    /** The stock RDD's partitions must be {@link FilePartition}s. */
-    public SluiceRDD(RDD<InternalRow> stock, ScanJob job, Configuration hadoop, ScanMetrics metrics) {
+    /**
+     * The stock RDD's partitions must be {@link FilePartition}s.
+     *
+     * @param fused whether the reader is {@link FusedScan}'s code. The stock RDD is then the input of the sub-plan's code.
+     */
+    public SluiceRDD(RDD<InternalRow> stock, ScanJob job, Configuration hadoop, ScanMetrics metrics, boolean fused) {
         super(stock, ROWS);
         this.job = job;
         application = stock.context().applicationId();
         this.hadoop = new SharedConfiguration(stock.context(), hadoop);
         this.metrics = metrics;
+        this.fused = fused;
     }
 
     @Override
@@ -64,11 +70,17 @@ public final class SluiceRDD extends RDD<InternalRow> {
         TaskRows rows = new TaskRows(reader, job, new StockReader(firstParent(ROWS), files, task));
         // Listeners run last to first. Those of Spark's readers overwrite the bytes read, so this must precede them.
         task.addTaskCompletionListener((TaskCompletionListener) finished -> {
-            metrics.reportTask(reader.counters(), rows.returnedRows());
+            metrics.reportTask(reader.counters(), rows.servedRows());
             finished.taskMetrics().inputMetrics().incBytesRead(reader.counters().receivedBytes());
             finished.taskMetrics().inputMetrics().incRecordsRead(rows.servedRows());
         });
-        return rows;
+        return fused ? disguised(rows) : new MergedRows(rows, job.newProjection(), metrics.outputRows);
+    }
+
+    /** Spark's own columnar inputs reach generated code under the same wrong type. */
+    @SuppressWarnings("unchecked")
+    private static Iterator<InternalRow> disguised(Iterator<?> input) {
+        return (Iterator<InternalRow>) input;
     }
 
     private BlockSource blockSource() {

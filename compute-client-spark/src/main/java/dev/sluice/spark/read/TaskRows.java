@@ -1,5 +1,7 @@
 package dev.sluice.spark.read;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.client.scan.ScanReader;
 import dev.sluice.client.scan.Segment;
 import java.io.IOException;
@@ -7,18 +9,19 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.function.Supplier;
 import org.apache.spark.TaskKilledException;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.jspecify.annotations.Nullable;
 import scala.collection.AbstractIterator;
 import scala.collection.Iterator;
 
 /**
- * One task's rows, served and stock, in file order. As everywhere in Spark, a row is valid until the next call. Served
- * rows are copied out of their batch, so looking ahead into the next batch does not disturb them.
+ * One task's rows in file order, from two sides. The iterator has what the stock RDD yields, rows or batches, and the
+ * supplier has served rows. Each runs dry while it is the other's turn, and the task has ended when first the supplier and
+ * then the iterator is dry. Generated code needs no class of ours for that. A row is valid until the next call.
  */
-final class TaskRows extends AbstractIterator<InternalRow> {
+final class TaskRows extends AbstractIterator<Object> implements Supplier<@Nullable InternalRow> {
     /**
      * Each run of a stock aggregate holds its hash tables' arrays until the task ends. Partial aggregates have no order,
      * so after this many runs the remaining ranges wait for a single last one.
@@ -28,48 +31,53 @@ final class TaskRows extends AbstractIterator<InternalRow> {
     private final ScanReader reader;
     private final StockReader stock;
     private final BatchRow batchRow;
-    private final UnsafeProjection toUnsafe;
+
     private final List<Segment.Range> waiting = new ArrayList<>();
     private int runsLeft;
 
     private int nextRow;
     private int batchRows;
-    private @Nullable Iterator<InternalRow> stockRows;
+    private @Nullable Iterator<?> stockRows;
     private long decodedRows;
-    private long stockRowCount;
 
     TaskRows(ScanReader reader, ScanJob job, StockReader stock) {
         this.reader = reader;
         this.stock = stock;
         batchRow = new BatchRow(job.scan);
-        toUnsafe = job.newProjection();
+
         runsLeft = job.scan.fragment().hasAggregation() ? MAX_AGGREGATE_RUNS : Integer.MAX_VALUE;
     }
 
     @Override
     public boolean hasNext() {
-        return nextRow < batchRows || (stockRows != null && stockRows.hasNext()) || advance();
+        return hasMore() && stockRows != null;
     }
 
     @Override
-    public InternalRow next() {
+    public Object next() {
         if (!hasNext()) {
             throw new NoSuchElementException();
         }
-        if (stockRows != null) {
-            stockRowCount++;
-            return stockRows.next();
+        return requireNonNull(stockRows).next();
+    }
+
+    /** Returns a view of the next row in the fragment's columns, or null if that is not a served one. */
+    @Override
+    public @Nullable InternalRow get() {
+        if (nextRow == batchRows && (!hasMore() || stockRows != null)) {
+            return null;
         }
         batchRow.moveTo(nextRow++);
-        return toUnsafe.apply(batchRow);
+        return batchRow;
+    }
+
+    /** On either side. */
+    boolean hasMore() {
+        return nextRow < batchRows || (stockRows != null && stockRows.hasNext()) || advance();
     }
 
     long servedRows() {
         return decodedRows - (batchRows - nextRow);
-    }
-
-    long returnedRows() {
-        return servedRows() + stockRowCount;
     }
 
     private boolean advance() {
@@ -96,7 +104,7 @@ final class TaskRows extends AbstractIterator<InternalRow> {
 
     private boolean runStock() {
         runsLeft--;
-        Iterator<InternalRow> rows = stock.read(waiting);
+        Iterator<?> rows = stock.read(waiting);
         waiting.clear();
         stockRows = rows.hasNext() ? rows : null;
         return stockRows != null;
