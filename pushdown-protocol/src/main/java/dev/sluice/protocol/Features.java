@@ -16,6 +16,7 @@ public final class Features {
     private static final String LIMIT = "limit/1";
     private static final String TOP_N = "top_n/1";
     private static final String STRUCT_FIELDS = "struct_fields/1";
+    private static final String JOIN_FILTERS = "join_filters/1";
 
     /** Everything that this version of the protocol defines. */
     public static final Set<String> ALL = all();
@@ -40,7 +41,14 @@ public final class Features {
         if (fragment.getColumnsList().stream().anyMatch(column -> column.getPathCount() > 1)) {
             features.add(STRUCT_FIELDS);
         }
+        if (fragment.getJoinKeysCount() > 0) {
+            features.add(JOIN_FILTERS);
+        }
         return features;
+    }
+
+    public static String requiredBy(KeySetKind kind) {
+        return name("key_set", kind);
     }
 
     private static void collect(Expression expression, Set<String> features) {
@@ -53,7 +61,8 @@ public final class Features {
 
     private static Set<String> all() {
         Set<String> features = new TreeSet<>();
-        Collections.addAll(features, BATCH_ENCODING, AGGREGATION, LIMIT, TOP_N, STRUCT_FIELDS);
+        Collections.addAll(features, BATCH_ENCODING, AGGREGATION, LIMIT, TOP_N, STRUCT_FIELDS, JOIN_FILTERS);
+        addAll("key_set", KeySetKind.values(), features);
         addAll("format", FileFormat.values(), features);
         addAll("anchor", UnitAnchor.values(), features);
         addAll("type", TypeKind.values(), features);

@@ -35,6 +35,12 @@ public final class FragmentBuilder {
         return this;
     }
 
+    /** Declares the next join filter, of at most {@link Limits#MAX_JOIN_FILTERS}. Its contents come with the request. */
+    public FragmentBuilder joinFilter(Expression key) {
+        fragment.addJoinKeys(key);
+        return this;
+    }
+
     public FragmentBuilder project(Expression projection) {
         fragment.addProjections(projection);
         return this;

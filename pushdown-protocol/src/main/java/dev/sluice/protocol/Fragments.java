@@ -19,6 +19,7 @@ public final class Fragments {
     /** Every expression that is not part of another. */
     public static List<Expression> roots(Fragment fragment) {
         List<Expression> roots = new ArrayList<>(fragment.getFiltersList());
+        roots.addAll(fragment.getJoinKeysList());
         roots.addAll(fragment.getProjectionsList());
         roots.addAll(fragment.getAggregation().getKeysList());
         for (Measure measure : fragment.getAggregation().getMeasuresList()) {

@@ -18,5 +18,15 @@ public final class Limits {
 
     public static final int MAX_TOP_N = 10_000;
 
+    public static final int MAX_JOIN_FILTERS = 16;
+    /** A larger key set is stored at the agent, and requests name it by its digest. */
+    public static final int MAX_INLINE_FILTER_BYTES = 16 << 10;
+
+    public static final int MAX_FILTER_WORDS = 1 << 20;
+    public static final int MAX_FILTER_BYTES = MAX_FILTER_WORDS * Long.BYTES + 1024;
+    public static final int MAX_LISTED_KEYS = 8192;
+    public static final int MAX_BLOOM_HASHES = 64;
+    public static final int DIGEST_BYTES = 32;
+
     private Limits() {}
 }

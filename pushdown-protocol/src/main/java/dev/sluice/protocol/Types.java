@@ -17,6 +17,8 @@ public final class Types {
     public static final Type TIMESTAMP = of(TypeKind.TIMESTAMP);
     public static final Type LOCAL_TIMESTAMP = of(TypeKind.LOCAL_TIMESTAMP);
 
+    private static final int MAX_KEY_PRECISION = 18;
+
     private Types() {}
 
     public static Type decimal(int precision, int scale) {
@@ -48,6 +50,11 @@ public final class Types {
     /** Integers and decimals: a whole number and a scale, which is 0 for integers. */
     public static boolean isExact(Type type) {
         return isInteger(type) || isDecimal(type);
+    }
+
+    /** Whether a join filter can test values of this type: text, and whole numbers that fit a {@code long}. */
+    public static boolean isJoinKey(Type type) {
+        return isValid(type) && !isFloating(type) && !type.equals(BOOLEAN) && type.getPrecision() <= MAX_KEY_PRECISION;
     }
 
     public static boolean isValid(Type type) {

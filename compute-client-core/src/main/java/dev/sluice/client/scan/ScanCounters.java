@@ -15,6 +15,8 @@ public final class ScanCounters {
     private long unitsPruned;
     private long inputBytes;
     private long waitNanos;
+    private long rowsRejectedByJoinFilters;
+    private long joinFiltersDropped;
 
     ScanCounters() {}
 
@@ -51,10 +53,22 @@ public final class ScanCounters {
         return waitNanos;
     }
 
+    /** In served units, those skipped by statistics included. */
+    public long rowsRejectedByJoinFilters() {
+        return rowsRejectedByJoinFilters;
+    }
+
+    /** A filter counts once for each served unit in which it was set aside. */
+    public long joinFiltersDropped() {
+        return joinFiltersDropped;
+    }
+
     void addServed(Commit commit) {
         unitsServed += commit.getUnits();
         unitsPruned += commit.getPruned() ? commit.getUnits() : 0;
         inputBytes += commit.getInputBytes();
+        rowsRejectedByJoinFilters += commit.getRowsRejectedByJoinFilters();
+        joinFiltersDropped += commit.getJoinFiltersDropped();
     }
 
     void addHandedBack(Reason reason) {

@@ -34,6 +34,7 @@ final class SplitFetch {
 
     private volatile @Nullable SplitFile file;
     private volatile @Nullable ScanCall running;
+    private volatile @Nullable FilterDelivery delivery;
     private volatile @Nullable EngineCosts costs;
     private boolean askedUrgently;
 
@@ -59,6 +60,10 @@ final class SplitFetch {
         ScanCall call = running;
         if (call != null && !output.isComplete()) {
             call.cancel();
+        }
+        FilterDelivery filters = delivery;
+        if (filters != null) {
+            filters.cancel();
         }
     }
 
@@ -147,9 +152,12 @@ final class SplitFetch {
         if (outage != null) {
             return outage;
         }
+        FilterDelivery filters = new FilterDelivery(task.scan, link);
+        delivery = filters;
         while (!output.isClosed()) {
             ScanRequest.Builder request = newRequest();
             located.describe(host, request.getFileBuilder());
+            filters.describe(request);
             Refusal refusal = receive(link.call(request.build()));
             if (refusal == null) {
                 link.succeeded();
@@ -157,7 +165,7 @@ final class SplitFetch {
             }
             Reason reason = StreamReceiver.known(refusal.getReason());
             LOG.debug("{} stopped on {}: {} ({})", address, split.file, Reasons.label(reason), refusal.getDetail());
-            if (!output.isClosed() && !remedy(refusal, located)) {
+            if (!output.isClosed() && !remedy(refusal, located, filters)) {
                 if (reason == Reason.AGENT_UNAVAILABLE || reason == Reason.AGENT_TIMEOUT) {
                     link.failed(reason, refusal.getDetail());
                 }
@@ -197,12 +205,15 @@ final class SplitFetch {
     }
 
     /** Returns whether asking the same agent again can help. */
-    private static boolean remedy(Refusal refusal, SplitFile located) throws DeclinedException {
+    private static boolean remedy(Refusal refusal, SplitFile located, FilterDelivery filters)
+            throws DeclinedException, InterruptedException {
         switch (refusal.getReason()) {
             case TOKEN_REJECTED:
                 return located.renewTokens();
             case FOOTER_NEEDED:
                 return located.readTail(refusal.getTailLength());
+            case FILTER_NEEDED:
+                return filters.supply(refusal.getMissingFiltersList());
             default:
                 return false;
         }

@@ -3,6 +3,8 @@ package dev.sluice.client.transport;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import com.google.protobuf.ByteString;
+import dev.sluice.protocol.FilterOffer;
 import dev.sluice.protocol.Limits;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Reasons;
@@ -55,6 +57,10 @@ public final class AgentLink {
 
     public ScanCall call(ScanRequest request) {
         return ScanCall.start(channel, request);
+    }
+
+    public FilterUpload upload(FilterOffer offer, ByteString set, long timeoutNanos) {
+        return FilterUpload.start(channel, offer, set, timeoutNanos);
     }
 
     /** Why the agent should be skipped, or null if it may be called. */
