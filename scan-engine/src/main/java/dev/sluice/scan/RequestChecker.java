@@ -98,6 +98,8 @@ final class RequestChecker {
         Fragment.Builder bound = fragment.toBuilder()
                 .clearFilters()
                 .addAllFilters(bind(fragment.getFiltersList(), 1))
+                .clearJoinKeys()
+                .addAllJoinKeys(bind(fragment.getJoinKeysList(), 1))
                 .clearProjections()
                 .addAllProjections(bind(fragment.getProjectionsList(), 1));
         if (fragment.hasAggregation()) {

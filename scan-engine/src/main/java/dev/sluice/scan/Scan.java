@@ -13,12 +13,16 @@ import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.failure.RefusalException;
 import dev.sluice.scan.format.ByteSource;
 import dev.sluice.scan.format.Unit;
+import dev.sluice.scan.join.JoinCondition;
+import dev.sluice.scan.join.JoinConditions;
+import dev.sluice.scan.join.KeyMatcher;
 import dev.sluice.scan.memory.MemoryAccount;
 import dev.sluice.scan.memory.MemoryPool;
 import dev.sluice.scan.orc.OrcFile;
 import dev.sluice.scan.parquet.ParquetFile;
 import java.lang.System.Logger.Level;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +34,7 @@ public final class Scan implements AutoCloseable {
 
     private final ScanRequest request;
     final Fragment fragment;
+    private final List<JoinCondition> joins;
     private final ByteSource source;
     private final MemoryAccount fileMemory;
     private final MemoryAccount unitMemory;
@@ -43,13 +48,27 @@ public final class Scan implements AutoCloseable {
     private long rowsWanted;
     private boolean finished;
 
-    /** @throws RefusalException if the request is invalid or needs a feature that this version lacks */
     public Scan(ScanRequest request, ByteSource source, MemoryPool memory) {
+        this(request, Map.of(), source, memory);
+    }
+
+    /**
+     * @param storedSets the key sets that the request names, by digest
+     * @throws RefusalException if the request is invalid or needs a feature that this version lacks
+     */
+    public Scan(ScanRequest request, Map<ByteString, KeyMatcher> storedSets, ByteSource source, MemoryPool memory) {
         this.request = request;
         this.source = source;
         fragment = RequestChecker.checkAndBind(request);
         fileMemory = memory.openAccount();
         unitMemory = memory.openAccount();
+        try {
+            joins = JoinConditions.bind(
+                    fragment.getJoinKeysList(), request.getJoinFiltersList(), storedSets, fileMemory);
+        } catch (RefusalException e) {
+            fileMemory.close();
+            throw e;
+        }
         cursor = request.getRange().getStart();
         rowsWanted = fragment.hasLimit() && fragment.getOrderCount() == 0 ? fragment.getLimit() : Long.MAX_VALUE;
     }
@@ -115,7 +134,7 @@ public final class Scan implements AutoCloseable {
             if (!source.authorize(unit.start(), unit.end())) {
                 throw new HandBackException(Reason.REMOTE_BLOCK, "the unit lies on other DataNodes");
             }
-            current = new UnitScan(fragment, unit, rowsWanted, request.getOutputBound(), unitMemory);
+            current = new UnitScan(fragment, joins, unit, rowsWanted, request.getOutputBound(), unitMemory);
         }
         if (!current.isDone()) {
             ByteString batch = current.advance();

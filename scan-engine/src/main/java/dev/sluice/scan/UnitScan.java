@@ -12,8 +12,10 @@ import dev.sluice.scan.expression.Compiler;
 import dev.sluice.scan.expression.Evaluator;
 import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.filter.Filter;
+import dev.sluice.scan.filter.JoinFilters;
 import dev.sluice.scan.format.Unit;
 import dev.sluice.scan.format.UnitColumn;
+import dev.sluice.scan.join.JoinCondition;
 import dev.sluice.scan.memory.MemoryAccount;
 import dev.sluice.scan.output.Operator;
 import dev.sluice.scan.output.OutputBatch;
@@ -36,6 +38,9 @@ final class UnitScan {
     private final long limit;
     private final OutputBound bound;
     private final @Nullable Filter filter;
+    /** Null if the unit was pruned without them, as the engine would prune it. */
+    private final @Nullable JoinFilters joinFilters;
+
     private final OutputBatch output;
     private final Operator operator;
     private final int[] rowStorage;
@@ -47,14 +52,16 @@ final class UnitScan {
     private boolean inputDone;
     private boolean done;
 
-    UnitScan(Fragment fragment, Unit unit, long limit, OutputBound bound, MemoryAccount memory) {
+    UnitScan(Fragment fragment, List<JoinCondition> joins, Unit unit, long limit, OutputBound bound, MemoryAccount memory) {
         this.limit = limit;
         this.bound = bound;
         List<UnitColumn> columns = unit.columns(memory);
         rowCount = unit.rowCount();
         inputBytes = columns.stream().mapToLong(UnitColumn::storedBytes).sum();
         Compiler compiler = new Compiler(memory, columns);
-        filter = Filter.plan(fragment.getFiltersList(), columns, rowCount, compiler);
+        Filter planned = Filter.plan(fragment.getFiltersList(), columns, rowCount, compiler);
+        joinFilters = planned == null ? null : planned.addJoinFilters(joins, columns, compiler);
+        filter = joinFilters == null || joinFilters.rejectEveryRow() ? null : planned;
         output = new OutputBatch(Fragments.outputTypes(fragment), memory);
         Operator summary = filter != null && filter.keepsEveryRow()
                 ? MetadataAggregate.plan(fragment, columns, rowCount, output)
@@ -98,11 +105,16 @@ final class UnitScan {
     }
 
     Commit.Builder commit() {
-        return Commit.newBuilder()
+        Commit.Builder commit = Commit.newBuilder()
                 .setPruned(filter == null)
                 .setRowsScanned(rowsScanned)
-                .setRowsReturned(rowsReturned)
-                .setInputBytes(filter == null ? 0 : inputBytes);
+                .setRowsReturned(rowsReturned);
+        if (joinFilters != null) {
+            commit.setInputBytes(inputBytes)
+                    .setRowsRejectedByJoinFilters(joinFilters.rowsRejected())
+                    .setJoinFiltersDropped(joinFilters.dropped());
+        }
+        return commit;
     }
 
     private void scanBatch(Filter conjuncts) {

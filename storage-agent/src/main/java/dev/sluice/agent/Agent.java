@@ -61,7 +61,7 @@ final class Agent {
         metrics.add(new QuotaMetrics(quota, cpu, reads, sends));
         DataNodes dataNodes = new DataNodes(new DataNodeClient(reads.maxStreams()), dataNode, peers, metrics, reads);
         ScanService service = new ScanService(
-                request -> new Scan(request, new BlockFile(request.getFile(), dataNodes), memory),
+                (request, sets) -> new Scan(request, sets.byDigest(), new BlockFile(request.getFile(), dataNodes), memory),
                 memory,
                 workers,
                 metrics);

@@ -5,6 +5,7 @@ import dev.sluice.protocol.Types;
 import dev.sluice.protocol.Values;
 import dev.sluice.scan.format.UnitColumn;
 import dev.sluice.scan.format.ValueRange;
+import dev.sluice.scan.join.KeyMatcher;
 import dev.sluice.scan.memory.MemoryAccount;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -38,6 +39,11 @@ public final class Compiler {
             compiled.put(expression, evaluator);
         }
         return evaluator;
+    }
+
+    /** A predicate that tests a join key, once per entry while the key is encoded. */
+    public Evaluator probe(Expression key, KeyMatcher matcher) {
+        return new PerEntry(compile(key), input -> new KeyProbe(input, matcher, Types.isText(key.getType())), false);
     }
 
     private Evaluator create(Expression expression) {

@@ -1,5 +1,6 @@
 package dev.sluice.scan.expression;
 
+import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.format.ColumnReader;
 import dev.sluice.scan.memory.MemoryAccount;
 import dev.sluice.scan.vector.Selection;
@@ -14,6 +15,8 @@ final class StoredColumn extends Evaluator {
     private final ColumnReader reader;
     private final Vector vector;
     private @Nullable Selection loaded;
+    /** A join filter outlives a failed read, after which the reader's place is unknown. */
+    private @Nullable HandBackException failure;
 
     StoredColumn(MemoryAccount memory, ColumnReader reader) {
         super(memory);
@@ -23,9 +26,17 @@ final class StoredColumn extends Evaluator {
 
     @Override
     Vector compute(Selection rows) {
+        if (failure != null) {
+            throw failure;
+        }
         if (!rows.isWithin(loaded)) {
             loaded = rows.root();
-            reader.read(loaded, vector);
+            try {
+                reader.read(loaded, vector);
+            } catch (HandBackException e) {
+                failure = e;
+                throw e;
+            }
         }
         return vector;
     }

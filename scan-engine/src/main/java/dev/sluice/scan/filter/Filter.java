@@ -10,6 +10,7 @@ import dev.sluice.scan.expression.Compiler;
 import dev.sluice.scan.expression.Evaluator;
 import dev.sluice.scan.format.ColumnStatistics;
 import dev.sluice.scan.format.UnitColumn;
+import dev.sluice.scan.join.JoinCondition;
 import dev.sluice.scan.vector.Selection;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -26,18 +27,18 @@ import org.jspecify.annotations.Nullable;
 public final class Filter {
     private static final int BATCHES_BETWEEN_SORTS = 8;
 
-    /** What a conjunct costs for a row apart from decoding, in the time of decoding one stored byte. */
-    private static final double BASE_COST = 3;
 
     private final List<Conjunct> movable = new ArrayList<>();
     private final List<Evaluator> last = new ArrayList<>();
     private final RowRanges excluded;
     private final long rowCount;
+    private final JoinFilters joins;
     private int batches;
 
     private Filter(RowRanges excluded, long rowCount) {
         this.excluded = excluded;
         this.rowCount = rowCount;
+        joins = new JoinFilters(rowCount);
     }
 
     /** Null if no row of the unit can survive. */
@@ -71,13 +72,18 @@ public final class Filter {
         Filter filter = new Filter(excluded, rowCount);
         byColumns.forEach((used, group) -> {
             Expression all = group.size() == 1 ? group.get(0) : Expressions.call(Function.AND, Types.BOOLEAN, group);
-            double storedBytes = used.stream()
-                    .mapToDouble(column -> (double) columns.get(column).storedBytes())
-                    .sum();
-            filter.movable.add(new Conjunct(compiler.compile(all), BASE_COST + storedBytes / (double) rowCount));
+            double cost = Conjunct.BASE_COST + Conjunct.decodingCost(used, columns, rowCount);
+            filter.movable.add(new Conjunct(compiler.compile(all), cost));
         });
         fallible.forEach(conjunct -> filter.last.add(compiler.compile(conjunct)));
         return filter;
+    }
+
+    /** Called at most once, before any row is filtered. The result goes on counting what the join filters do. */
+    public JoinFilters addJoinFilters(List<JoinCondition> conditions, List<UnitColumn> columns, Compiler compiler) {
+        joins.plan(conditions, columns, compiler);
+        movable.addAll(joins.conjuncts);
+        return joins;
     }
 
     public boolean keepsEveryRow() {
@@ -86,12 +92,18 @@ public final class Filter {
 
     /** The first row from this one on that may survive, or the unit's row count. */
     public long nextCandidate(long row) {
+        long next = row;
+        long previous;
+        do {
+            previous = next;
+            next = joins.skipFrom(Math.min(excluded.firstOutside(next), rowCount));
+        } while (next != previous);
         for (Conjunct conjunct : movable) {
-            if (conjunct.predicate.rejectsWholeUnit()) {
+            if (conjunct.rejectsWholeUnit()) {
                 return rowCount;
             }
         }
-        return Math.min(excluded.firstOutside(row), rowCount);
+        return next;
     }
 
     public void apply(Selection rows) {
@@ -104,36 +116,6 @@ public final class Filter {
         }
         for (int i = 0; i < last.size() && rows.count() > 0; i++) {
             last.get(i).select(rows);
-        }
-    }
-
-    private static final class Conjunct {
-        private final Evaluator predicate;
-        private final double costPerRow;
-        private double rowsSeen;
-        private double rowsRejected;
-
-        Conjunct(Evaluator predicate, double costPerRow) {
-            this.predicate = predicate;
-            this.costPerRow = costPerRow;
-        }
-
-        void apply(Selection rows) {
-            int before = rows.count();
-            predicate.select(rows);
-            rowsSeen += before;
-            rowsRejected += before - rows.count();
-        }
-
-        /** With nothing seen yet, half the rows are taken to be rejected. */
-        double costPerRejectedRow() {
-            return costPerRow * (rowsSeen + 2) / (rowsRejected + 1);
-        }
-
-        /** Lets the order follow data that changes along the unit. */
-        void fadeHistory() {
-            rowsSeen *= 0.75;
-            rowsRejected *= 0.75;
         }
     }
 }

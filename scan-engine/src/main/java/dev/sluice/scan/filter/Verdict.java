@@ -103,7 +103,7 @@ enum Verdict {
         return outcomes;
     }
 
-    private static ColumnStatistics statistics(Expression operand, List<ColumnStatistics> columns) {
+    static ColumnStatistics statistics(Expression operand, List<ColumnStatistics> columns) {
         if (operand.hasColumn()) {
             return columns.get(operand.getColumn());
         }

@@ -29,6 +29,11 @@ public final class MemoryAccount implements AutoCloseable {
         return poolLimit;
     }
 
+    /** What was charged for, apart from buffers. */
+    public long reserved() {
+        return reserved;
+    }
+
     /** Charges for memory that is allocated elsewhere. */
     public void reserve(long bytes) {
         pool.reserve(bytes);

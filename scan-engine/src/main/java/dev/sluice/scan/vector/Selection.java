@@ -109,6 +109,15 @@ public final class Selection {
         count = kept;
     }
 
+    /** Keeps the n-th selected row if bit n is set. No bit beyond the count may be. */
+    public void retainMarked(long[] marks) {
+        int kept = 0;
+        for (int first = 0; first < count; first += Long.SIZE) {
+            kept = keep(marks[first >>> 6], first, kept);
+        }
+        count = kept;
+    }
+
     /** Moves the entries that the mask marks, from the first on, behind those that were kept so far. */
     private int keep(long mask, int first, int keptSoFar) {
         if (mask == -1 && first == keptSoFar) {

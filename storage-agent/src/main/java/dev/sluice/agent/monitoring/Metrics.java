@@ -6,6 +6,7 @@ import dev.sluice.protocol.Reasons;
 import dev.sluice.protocol.ScanResponse;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
@@ -32,6 +33,8 @@ public final class Metrics {
     private final Counter scannedRows = counter("scanned.rows", "Rows in served units that were not pruned");
     private final Counter returnedRows = counter("returned.rows", "Rows returned for served units");
     private final Counter prunedUnits = counter("pruned.units", "Served units that statistics ruled out");
+    private final Counter joinRejectedRows = counter("filter.rejected.rows", "Rows that join filters rejected");
+    private final Counter droppedFilters = counter("filter.drops", "Times that a unit set a join filter aside");
     private final Counter workSeconds = counter("work.seconds", "Time that workers spent on scans");
     private final Counter servedUnits = units("served", Reason.REASON_UNSPECIFIED);
     private final Timer scanTime = Timer.builder("sluice.agent.scan.duration")
@@ -53,6 +56,10 @@ public final class Metrics {
         meters.bindTo(registry);
     }
 
+    public MeterRegistry registry() {
+        return registry;
+    }
+
     public void countRead(int bytes, boolean local) {
         readBytes.increment(bytes);
         peerReadBytes.increment(local ? 0 : bytes);
@@ -66,6 +73,8 @@ public final class Metrics {
             prunedUnits.increment(commit.getPruned() ? 1 : 0);
             scannedRows.increment((double) commit.getRowsScanned());
             returnedRows.increment((double) commit.getRowsReturned());
+            joinRejectedRows.increment((double) commit.getRowsRejectedByJoinFilters());
+            droppedFilters.increment(commit.getJoinFiltersDropped());
         } else if (response.hasHandBack()) {
             units("handed_back", response.getHandBack().getReason()).increment();
         }

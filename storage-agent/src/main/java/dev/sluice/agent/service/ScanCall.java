@@ -15,6 +15,8 @@ import io.grpc.stub.ServerCallStreamObserver;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.time.Duration;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,9 @@ final class ScanCall {
 
     /** What may be on its way before the scan pauses. gRPC's 32 KiB would pause it after every batch. */
     private static final int SEND_AHEAD_BYTES = 2 << 20;
+
+    /** Refusals that are not worth a line in the log. */
+    private static final Set<Reason> ROUTINE = Set.of(Reason.FOOTER_NEEDED, Reason.FILTER_NEEDED, Reason.ENGINE_FASTER);
 
     private final ScanRequest request;
     private final Supplier<Scan> opener;
@@ -70,10 +75,19 @@ final class ScanCall {
         this.onEnd = onEnd;
     }
 
-    void start(boolean fitsInMemory) {
+    void start(boolean fitsInMemory, List<Integer> missingFilters) {
         stream.setOnReadyThreshold(SEND_AHEAD_BYTES);
         stream.setOnReadyHandler(this::wake);
         stream.setOnCancelHandler(() -> end(Metrics.Outcome.CANCELLED, Reason.REASON_UNSPECIFIED));
+        // Before admission, which would spend the fragment's probe on a scan that does not run.
+        if (!missingFilters.isEmpty()) {
+            refuse(Refusal.newBuilder()
+                    .setReason(Reason.FILTER_NEEDED)
+                    .setDetail("a join filter is not stored here")
+                    .addAllMissingFilters(missingFilters)
+                    .build());
+            return;
+        }
         Ticket admitted = admission.admit(request, arrivedAt);
         ticket = admitted;
         if (admitted == null) {
@@ -171,7 +185,7 @@ final class ScanCall {
     }
 
     private synchronized void refuse(Refusal refusal) {
-        if (refusal.getReason() != Reason.FOOTER_NEEDED && refusal.getReason() != Reason.ENGINE_FASTER) {
+        if (!ROUTINE.contains(refusal.getReason())) {
             LOG.info("Refused a scan as {}: {}", Reasons.label(refusal.getReason()), refusal.getDetail());
         }
         send(ScanResponse.newBuilder().setRefusal(refusal).build());

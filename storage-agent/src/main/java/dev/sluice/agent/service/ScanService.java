@@ -1,8 +1,14 @@
 package dev.sluice.agent.service;
 
+import com.google.common.base.Ticker;
 import dev.sluice.agent.admission.Admission;
+import dev.sluice.agent.filters.FilterStore;
+import dev.sluice.agent.filters.HeldSets;
+import dev.sluice.agent.filters.Uploads;
 import dev.sluice.agent.monitoring.Metrics;
 import dev.sluice.protocol.AgentGrpc;
+import dev.sluice.protocol.FilterPart;
+import dev.sluice.protocol.FilterReceipt;
 import dev.sluice.protocol.ScanRequest;
 import dev.sluice.protocol.ScanResponse;
 import dev.sluice.scan.Scan;
@@ -15,7 +21,7 @@ import java.util.Set;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /** The gRPC service. Its callbacks run on network threads, so they only queue work. */
 public final class ScanService extends AgentGrpc.AgentImplBase {
@@ -24,18 +30,22 @@ public final class ScanService extends AgentGrpc.AgentImplBase {
     /** About how much larger a request is as objects than as bytes. */
     private static final long REQUEST_EXPANSION = 16;
 
-    private final Function<ScanRequest, Scan> opener;
+    private final BiFunction<ScanRequest, HeldSets, Scan> opener;
+    private final FilterStore filters;
+    private final Uploads uploads;
     private final MemoryPool memory;
     private final Workers workers;
     private final Admission admission;
     private final Metrics metrics;
     private final Set<ScanCall> calls = ConcurrentHashMap.newKeySet();
 
-    public ScanService(Function<ScanRequest, Scan> opener, MemoryPool memory, Workers workers, Metrics metrics) {
+    public ScanService(BiFunction<ScanRequest, HeldSets, Scan> opener, MemoryPool memory, Workers workers, Metrics metrics) {
         this.memory = memory;
         this.opener = opener;
         this.workers = workers;
         this.metrics = metrics;
+        filters = new FilterStore(memory, Ticker.systemTicker());
+        uploads = new Uploads(filters, metrics.registry());
         admission = new Admission(workers.cores(), workers.count());
         CancelledWrites.silence();
         TimerTask tick = new TimerTask() {
@@ -50,9 +60,10 @@ public final class ScanService extends AgentGrpc.AgentImplBase {
     @Override
     public void scan(ScanRequest request, StreamObserver<ScanResponse> responses) {
         MemoryAccount held = memory.openAccount();
+        HeldSets sets = filters.hold(request);
         ScanCall call = new ScanCall(
                 request,
-                () -> opener.apply(request),
+                () -> opener.apply(request, sets),
                 admission,
                 (ServerCallStreamObserver<ScanResponse>) responses,
                 workers,
@@ -60,9 +71,15 @@ public final class ScanService extends AgentGrpc.AgentImplBase {
                 ended -> {
                     calls.remove(ended);
                     held.close();
+                    sets.close();
                 });
         calls.add(call);
-        call.start(canHold(request, held));
+        call.start(canHold(request, held), sets.missingSlots());
+    }
+
+    @Override
+    public StreamObserver<FilterPart> storeFilter(StreamObserver<FilterReceipt> receipts) {
+        return uploads.accept((ServerCallStreamObserver<FilterReceipt>) receipts);
     }
 
     private static boolean canHold(ScanRequest request, MemoryAccount account) {
