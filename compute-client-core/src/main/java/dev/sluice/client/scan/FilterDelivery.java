@@ -1,7 +1,6 @@
 package dev.sluice.client.scan;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
-
+import com.google.protobuf.ByteString;
 import dev.sluice.client.join.KeyFilter;
 import dev.sluice.client.transport.AgentLink;
 import dev.sluice.client.transport.FilterUpload;
@@ -16,13 +15,15 @@ import org.jspecify.annotations.Nullable;
  * is left out of the request, where only its bounds remain.
  */
 final class FilterDelivery {
-    private static final long SLOWEST_BYTES_PER_SECOND = 2 << 20;
+    /** On a link that is slower still, the filter is not worth the wait. */
+    private static final long MAX_NANOS_PER_BYTE = 500;
 
     private final PushedScan scan;
     private final AgentLink link;
     private final BitSet offered = new BitSet();
     private final BitSet leftOut = new BitSet();
     private volatile @Nullable FilterUpload running;
+    private volatile boolean cancelled;
 
     FilterDelivery(PushedScan scan, AgentLink link) {
         this.scan = scan;
@@ -30,7 +31,7 @@ final class FilterDelivery {
     }
 
     void describe(ScanRequest.Builder request) {
-        leftOut.stream().forEach(slot -> request.getJoinFiltersBuilder(slot).clearDigest());
+        leftOut.stream().forEach(slot -> request.getJoinFiltersBuilder(slot).setDigest(ByteString.EMPTY));
     }
 
     /** Returns whether asking again can help, which ends after two rounds for each filter. */
@@ -38,7 +39,7 @@ final class FilterDelivery {
         boolean changed = false;
         for (int slot : missingSlots) {
             if (slot >= 0 && slot < scan.joinFilters().size() && !leftOut.get(slot)) {
-                leftOut.set(slot, offered.get(slot) || !send(scan.joinFilters().get(slot)));
+                leftOut.set(slot, !deliver(scan.joinFilters().get(slot), offered.get(slot)));
                 offered.set(slot);
                 changed = true;
             }
@@ -48,21 +49,32 @@ final class FilterDelivery {
 
     /** Any thread may call this. */
     void cancel() {
+        cancelled = true;
         FilterUpload upload = running;
         if (upload != null) {
             upload.cancel();
         }
     }
 
-    private boolean send(KeyFilter filter) throws InterruptedException {
+    private boolean deliver(KeyFilter filter, boolean wasLost) throws InterruptedException {
         FilterOffer offer = FilterOffer.newBuilder()
                 .setCostScope(scan.costScope())
                 .setDigest(filter.reference().getDigest())
                 .setLength(filter.storedSet().size())
                 .build();
-        long timeoutNanos =
-                scan.settings.agentTimeout().toNanos() + SECONDS.toNanos(offer.getLength()) / SLOWEST_BYTES_PER_SECOND;
-        FilterUpload upload = link.upload(offer, filter.storedSet(), timeoutNanos);
+        if (cancelled || link.isWithheld(offer)) {
+            return false;
+        }
+        boolean stored = !wasLost && upload(offer, filter.storedSet());
+        if (!stored && !cancelled) {
+            link.withhold(offer);
+        }
+        return stored;
+    }
+
+    private boolean upload(FilterOffer offer, ByteString set) throws InterruptedException {
+        long timeoutNanos = scan.settings.agentTimeout().toNanos() + set.size() * MAX_NANOS_PER_BYTE;
+        FilterUpload upload = link.upload(offer, set, timeoutNanos);
         running = upload;
         return upload.await();
     }

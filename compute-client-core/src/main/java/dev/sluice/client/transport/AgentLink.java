@@ -3,6 +3,8 @@ package dev.sluice.client.transport;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import com.google.protobuf.ByteString;
 import dev.sluice.protocol.FilterOffer;
 import dev.sluice.protocol.Limits;
@@ -33,9 +35,16 @@ public final class AgentLink {
     private static final long FIRST_PAUSE_NANOS = MILLISECONDS.toNanos(250);
     private static final long MAX_PAUSE_NANOS = SECONDS.toNanos(60);
     private static final long PROBE_INTERVAL_NANOS = SECONDS.toNanos(1);
+    private static final int MAX_WITHHELD_FILTERS = 256;
+    private static final long WITHHOLDING_SECONDS = 60;
 
     private final InetSocketAddress address;
     private final ManagedChannel channel;
+
+    private final Cache<FilterOffer, Boolean> withheldFilters = CacheBuilder.newBuilder()
+            .maximumSize(MAX_WITHHELD_FILTERS)
+            .expireAfterWrite(WITHHOLDING_SECONDS, SECONDS)
+            .build();
 
     private @Nullable Reason outage;
     private long skipUntil;
@@ -61,6 +70,15 @@ public final class AgentLink {
 
     public FilterUpload upload(FilterOffer offer, ByteString set, long timeoutNanos) {
         return FilterUpload.start(channel, offer, set, timeoutNanos);
+    }
+
+    /** A set that the agent did not keep is not offered for a while, or it would cross the link for every split. */
+    public void withhold(FilterOffer offer) {
+        withheldFilters.put(offer, true);
+    }
+
+    public boolean isWithheld(FilterOffer offer) {
+        return withheldFilters.getIfPresent(offer) != null;
     }
 
     /** Why the agent should be skipped, or null if it may be called. */

@@ -11,11 +11,12 @@ import dev.sluice.scan.format.ColumnStatistics;
 import dev.sluice.scan.format.UnitColumn;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Rules out rows of a unit by the indexes and bloom filters of the columns that conjuncts compare directly. */
 final class IndexPruner {
     /** A longer list passes nearly any bloom filter. */
-    private static final int MAX_BLOOM_PROBES = 64;
+    static final int MAX_BLOOM_PROBES = 64;
 
     private IndexPruner() {}
 
@@ -31,17 +32,28 @@ final class IndexPruner {
 
     private static void exclude(
             Expression conjunct, int column, List<UnitColumn> columns, long rowCount, RowRanges excluded) {
-        ColumnIndex index = columns.get(column).index();
-        List<Value> wanted = wantedValues(conjunct);
+        List<ColumnStatistics> statistics =
+                new ArrayList<>(columns.stream().map(UnitColumn::statistics).toList());
+        Predicate<ColumnStatistics> possible = zone -> {
+            statistics.set(column, zone);
+            return Verdict.of(conjunct, statistics) != Verdict.NONE;
+        };
+        exclude(columns.get(column).index(), possible, wantedValues(conjunct), rowCount, excluded);
+    }
+
+    /** @param wanted the only values that survive, or empty if they are not known */
+    static void exclude(
+            ColumnIndex index,
+            Predicate<ColumnStatistics> possible,
+            List<Value> wanted,
+            long rowCount,
+            RowRanges excluded) {
         if (!wanted.isEmpty() && !index.mayContainAny(wanted, 0, rowCount)) {
             excluded.add(0, rowCount);
             return;
         }
-        List<ColumnStatistics> statistics =
-                new ArrayList<>(columns.stream().map(UnitColumn::statistics).toList());
         for (Zone zone : index.zones()) {
-            statistics.set(column, zone.statistics());
-            if (Verdict.of(conjunct, statistics) == Verdict.NONE
+            if (!possible.test(zone.statistics())
                     || (!wanted.isEmpty() && !index.mayContainAny(wanted, zone.firstRow(), zone.endRow()))) {
                 excluded.add(zone.firstRow(), zone.endRow());
             }

@@ -4,10 +4,10 @@ import dev.sluice.protocol.Expression;
 import dev.sluice.protocol.Failures;
 import dev.sluice.protocol.Function;
 import dev.sluice.protocol.Types;
+import dev.sluice.protocol.Value;
 import dev.sluice.scan.expression.Analysis;
 import dev.sluice.scan.expression.Compiler;
 import dev.sluice.scan.failure.HandBackException;
-import dev.sluice.scan.format.ColumnIndex.Zone;
 import dev.sluice.scan.format.ColumnStatistics;
 import dev.sluice.scan.format.UnitColumn;
 import dev.sluice.scan.join.JoinCondition;
@@ -81,11 +81,8 @@ public final class JoinFilters {
         Expression key = bareKey(join);
         // Without bounds there is only a bloom filter, for which an index is seldom worth its read.
         if (key.hasColumn() && join.bounds() != null) {
-            for (Zone zone : columns.get(key.getColumn()).index().zones()) {
-                if (!join.mayMatch(zone.statistics())) {
-                    excluded.add(zone.firstRow(), zone.endRow());
-                }
-            }
+            List<Value> wanted = join.listKeys(IndexPruner.MAX_BLOOM_PROBES);
+            IndexPruner.exclude(columns.get(key.getColumn()).index(), join::mayMatch, wanted, rowCount, excluded);
         }
     }
 

@@ -2,8 +2,11 @@ package dev.sluice.scan.join;
 
 import dev.sluice.protocol.Expression;
 import dev.sluice.protocol.Types;
+import dev.sluice.protocol.Value;
+import dev.sluice.protocol.Values;
 import dev.sluice.scan.format.ColumnStatistics;
 import dev.sluice.scan.format.ColumnStatistics.Bounds;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +64,15 @@ public record JoinCondition(Expression key, @Nullable Bounds bounds, @Nullable K
                 && !keys.mayHaveNulls()
                 && Bounds.compare(stored.min(), bounds.min()) >= 0
                 && Bounds.compare(stored.max(), bounds.max()) <= 0;
+    }
+
+    /** All keys that match, or none if they are more than this or cannot be listed. */
+    public List<Value> listKeys(int maxCount) {
+        KeyMatcher matcher = isText() ? null : rowMatcher();
+        List<Value> keys = matcher == null
+                ? List.of()
+                : matcher.keys().limit(maxCount + 1L).mapToObj(Values::ofInteger).toList();
+        return keys.size() <= maxCount ? keys : List.of();
     }
 
     private boolean isText() {

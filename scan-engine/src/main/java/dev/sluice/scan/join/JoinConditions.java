@@ -32,7 +32,7 @@ public final class JoinConditions {
             JoinFilter filter = filters.get(slot);
             Bounds bounds = bounds(filter, keys.get(slot).getType());
             checkRequest(
-                    !filter.hasDigest() || filter.getDigest().size() == Limits.DIGEST_BYTES,
+                    filter.getDigest().isEmpty() || filter.getDigest().size() == Limits.DIGEST_BYTES,
                     "a join filter's digest is not a SHA-256");
             KeyMatcher set = filter.hasKeys() ? decodeInline(filter, memory) : stored.get(filter.getDigest());
             boolean degraded = set == null && (filter.hasKeys() || filter.hasDigest());

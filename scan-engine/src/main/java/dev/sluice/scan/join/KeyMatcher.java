@@ -34,6 +34,11 @@ public abstract class KeyMatcher {
         return cost;
     }
 
+    /** Lazily, every number in the set, or none if it cannot name them. */
+    LongStream keys() {
+        return LongStream.empty();
+    }
+
     boolean isEmpty() {
         return false;
     }

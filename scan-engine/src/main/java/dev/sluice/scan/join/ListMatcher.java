@@ -3,6 +3,7 @@ package dev.sluice.scan.join;
 import dev.sluice.protocol.join.BlockBloom;
 import dev.sluice.scan.memory.MemoryAccount;
 import java.util.Arrays;
+import java.util.stream.LongStream;
 
 /** A few scattered numbers. A sparse bloom filter turns nearly all others away before the list is searched. */
 final class ListMatcher extends KeyMatcher {
@@ -25,6 +26,11 @@ final class ListMatcher extends KeyMatcher {
             mask ^= (long) (Arrays.binarySearch(ascending, keys[first + bit]) >>> 31) << bit;
         }
         return mask;
+    }
+
+    @Override
+    LongStream keys() {
+        return Arrays.stream(ascending);
     }
 
     @Override

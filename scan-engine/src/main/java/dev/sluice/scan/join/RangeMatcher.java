@@ -1,5 +1,7 @@
 package dev.sluice.scan.join;
 
+import java.util.stream.LongStream;
+
 /** Every number between two, both included. */
 final class RangeMatcher extends KeyMatcher {
     private final long least;
@@ -20,5 +22,10 @@ final class RangeMatcher extends KeyMatcher {
             outside = 2 * outside + (((~span & offset) | (~(span ^ offset) & (span - offset))) >>> 63);
         }
         return outside ^ (-1L >>> -length);
+    }
+
+    @Override
+    LongStream keys() {
+        return LongStream.rangeClosed(least, least + span);
     }
 }

@@ -41,7 +41,7 @@ public final class OrcFile {
                 .map(column -> Optional.ofNullable(schema.find(column))
                         .map(leaf -> new OrcColumn(column.getType(), leaf, writer, options)))
                 .toList();
-        boolean usesStatistics = (fragment.getFiltersCount() > 0 || fragment.hasAggregation())
+        boolean usesStatistics = (fragment.getFiltersCount() + fragment.getJoinKeysCount() > 0 || fragment.hasAggregation())
                 && !columns.isEmpty()
                 && !options.getIgnoreStatistics()
                 && writer.isKnown();

@@ -82,6 +82,7 @@ public final class TopN implements Operator {
         fragment.getOrderList().forEach(key -> carried.set(key.getProjection()));
         fallible(fragment).forEach(carried::set);
         fragment.getFiltersList().forEach(filter -> read.or(Analysis.columns(filter)));
+        fragment.getJoinKeysList().forEach(key -> read.or(Analysis.columns(key)));
         for (int before = -1; before < carried.cardinality(); ) {
             before = carried.cardinality();
             carried.stream().forEach(index -> read.or(Analysis.columns(projections.get(index))));

@@ -18,9 +18,12 @@ import io.grpc.Status;
 import io.grpc.stub.ServerCallStreamObserver;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One call that offers a key set. Only the thread of {@link Uploads} touches it. */
 final class Upload {
+    private static final Logger LOG = LoggerFactory.getLogger(Upload.class);
     private static final int MAX_SECONDS = 30;
 
     private final Uploads uploads;
@@ -53,6 +56,9 @@ final class Upload {
             receipts.request(1);
         } catch (RefusalException e) {
             fail(Status.INVALID_ARGUMENT.withDescription(e.getMessage()), "invalid");
+        } catch (RuntimeException | OutOfMemoryError e) {
+            LOG.error("Storing a join filter failed unexpectedly", e);
+            noRoom();
         }
     }
 
