@@ -70,9 +70,9 @@ public final class SluiceClient {
         blocks.reportRemoteReads(linkSpeed);
     }
 
-    /** What was handed back under one output bound says nothing about another. */
+    /** What was handed back under one output bound or join filter says nothing about another. */
     ScanHistory history(PushedScan scan) {
-        int key = Arrays.<Object>asList(scan.costScope(), scan.fragment(), scan.settings.outputBound())
+        int key = Arrays.<Object>asList(scan.costScope(), scan.fragment(), scan.joinFilters(), scan.settings.outputBound())
                 .hashCode();
         return histories.computeIfAbsent(key, absent -> new ScanHistory(linkSpeed));
     }

@@ -4,6 +4,7 @@ import com.google.common.cache.CacheBuilder;
 import dev.sluice.protocol.RecentRate;
 import dev.sluice.protocol.ScanRequest;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Predicts a split's cost from the last splits of the same fragment, else of any fragment over the same columns, else
@@ -81,7 +82,7 @@ final class CostModel {
     }
 
     private static long fragmentKey(ScanRequest request) {
-        return request.getCostScope() + request.getFragment().hashCode();
+        return request.getCostScope() + Objects.hash(request.getFragment(), request.getJoinFiltersList());
     }
 
     private static long columnsKey(ScanRequest request) {
