@@ -4,6 +4,8 @@ import com.google.protobuf.ByteString;
 import dev.sluice.protocol.AgentGrpc;
 import dev.sluice.protocol.ByteRange;
 import dev.sluice.protocol.Commit;
+import dev.sluice.protocol.FilterPart;
+import dev.sluice.protocol.FilterReceipt;
 import dev.sluice.protocol.HandBack;
 import dev.sluice.protocol.Progress;
 import dev.sluice.protocol.Reason;
@@ -30,6 +32,7 @@ final class ScriptedAgent extends AgentGrpc.AgentImplBase {
     final List<ScanRequest> requests = new CopyOnWriteArrayList<>();
     final AtomicInteger cancellations = new AtomicInteger();
     volatile Script script = (request, stream) -> stream.onCompleted();
+    volatile Function<StreamObserver<FilterReceipt>, StreamObserver<FilterPart>> uploads = super::storeFilter;
 
     private final Server server;
 
@@ -67,6 +70,11 @@ final class ScriptedAgent extends AgentGrpc.AgentImplBase {
         stream.setOnCancelHandler(cancellations::incrementAndGet);
         requests.add(request);
         script.answer(request, stream);
+    }
+
+    @Override
+    public StreamObserver<FilterPart> storeFilter(StreamObserver<FilterReceipt> receipts) {
+        return uploads.apply(receipts);
     }
 
     static ScanResponse batch(String content) {

@@ -81,14 +81,17 @@ abstract class ScriptedAgentsTest {
         return messages;
     }
 
-    ScanReader open(Split... splits) {
-        PushedScan scan = new PushedScan(
+    PushedScan scan() {
+        return new PushedScan(
                 fragment.build(),
                 FileFormat.PARQUET,
                 UnitAnchor.MIDPOINT,
                 new ClientSettings("", settings::get),
                 "owner");
-        return client.read(scan, "query", List.of(splits), blocks, cancellationCheck);
+    }
+
+    ScanReader open(Split... splits) {
+        return client.read(scan(), "query", List.of(splits), blocks, cancellationCheck);
     }
 
     List<String> read(Split... splits) throws IOException, InterruptedException {

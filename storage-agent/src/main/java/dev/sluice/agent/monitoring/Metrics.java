@@ -43,7 +43,7 @@ public final class Metrics {
 
     public Metrics(Supplier<Number> reservedBytes, Supplier<Number> waitingScans) {
         Gauge.builder("sluice.agent.reserved.bytes", reservedBytes)
-                .description("Memory held by scans")
+                .description("Memory held by scans and join filters")
                 .register(registry);
         Gauge.builder("sluice.agent.waiting.scans", waitingScans)
                 .description("Scans waiting for a worker")

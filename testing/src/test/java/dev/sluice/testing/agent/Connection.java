@@ -4,6 +4,7 @@ import dev.sluice.protocol.AgentGrpc;
 import dev.sluice.protocol.EstimateRequest;
 import dev.sluice.protocol.EstimateResponse;
 import dev.sluice.protocol.EstimatorGrpc;
+import dev.sluice.protocol.FilterOffer;
 import dev.sluice.protocol.Limits;
 import dev.sluice.protocol.ScanRequest;
 import dev.sluice.protocol.ScanResponse;
@@ -41,6 +42,10 @@ final class Connection implements AutoCloseable {
         return EstimatorGrpc.newBlockingStub(channel)
                 .withDeadlineAfter(50, TimeUnit.SECONDS)
                 .estimate(EstimateRequest.newBuilder().setScan(request).build());
+    }
+
+    Offer offer(FilterOffer offer) {
+        return new Offer(channel, offer);
     }
 
     Replies scan(ScanRequest request) {
