@@ -52,7 +52,13 @@ final class UnitScan {
     private boolean inputDone;
     private boolean done;
 
-    UnitScan(Fragment fragment, List<JoinCondition> joins, Unit unit, long limit, OutputBound bound, MemoryAccount memory) {
+    UnitScan(
+            Fragment fragment,
+            List<JoinCondition> joins,
+            Unit unit,
+            long limit,
+            OutputBound bound,
+            MemoryAccount memory) {
         this.limit = limit;
         this.bound = bound;
         List<UnitColumn> columns = unit.columns(memory);

@@ -148,7 +148,8 @@ class JoinFilterTest {
         FragmentBuilder builder = new FragmentBuilder();
         builder.joinFilter(Fixtures.column(builder, ID)).measure(MeasureKind.COUNT, null, Types.INT64);
 
-        assertThat(scan(file, builder.build(), filterOf(LongStream.of(5, 6, 900))).served())
+        assertThat(scan(file, builder.build(), filterOf(LongStream.of(5, 6, 900)))
+                        .served())
                 .containsExactly(row(3));
     }
 

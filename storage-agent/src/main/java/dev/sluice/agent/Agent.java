@@ -61,7 +61,8 @@ final class Agent {
         metrics.add(new QuotaMetrics(quota, cpu, reads, sends));
         DataNodes dataNodes = new DataNodes(new DataNodeClient(reads.maxStreams()), dataNode, peers, metrics, reads);
         ScanService service = new ScanService(
-                (request, sets) -> new Scan(request, sets.byDigest(), new BlockFile(request.getFile(), dataNodes), memory),
+                (request, sets) ->
+                        new Scan(request, sets.byDigest(), new BlockFile(request.getFile(), dataNodes), memory),
                 memory,
                 workers,
                 metrics);

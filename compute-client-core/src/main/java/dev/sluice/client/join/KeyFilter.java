@@ -100,7 +100,9 @@ public final class KeyFilter implements Serializable {
 
     @Override
     public String toString() {
-        String form = kind == KeySetKind.KEY_SET_KIND_UNSPECIFIED ? "range" : kind.name().toLowerCase(Locale.ROOT);
+        String form = kind == KeySetKind.KEY_SET_KIND_UNSPECIFIED
+                ? "range"
+                : kind.name().toLowerCase(Locale.ROOT);
         return form + "(" + keyCount + " keys, " + sizeInBytes() + " bytes)";
     }
 }

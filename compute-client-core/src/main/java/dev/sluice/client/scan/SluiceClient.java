@@ -72,7 +72,8 @@ public final class SluiceClient {
 
     /** What was handed back under one output bound or join filter says nothing about another. */
     ScanHistory history(PushedScan scan) {
-        int key = Arrays.<Object>asList(scan.costScope(), scan.fragment(), scan.joinFilters(), scan.settings.outputBound())
+        int key = Arrays.<Object>asList(
+                        scan.costScope(), scan.fragment(), scan.joinFilters(), scan.settings.outputBound())
                 .hashCode();
         return histories.computeIfAbsent(key, absent -> new ScanHistory(linkSpeed));
     }

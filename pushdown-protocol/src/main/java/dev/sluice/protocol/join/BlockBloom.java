@@ -30,6 +30,9 @@ public final class BlockBloom {
 
     /** A shift takes only the lowest six bits of its distance. */
     private static long mask(long hash) {
-        return 1L << (int) (hash >>> 8) | 1L << (int) (hash >>> 14) | 1L << (int) (hash >>> 20) | 1L << (int) (hash >>> 26);
+        return 1L << (int) (hash >>> 8)
+                | 1L << (int) (hash >>> 14)
+                | 1L << (int) (hash >>> 20)
+                | 1L << (int) (hash >>> 26);
     }
 }

@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 public final class Filter {
     private static final int BATCHES_BETWEEN_SORTS = 8;
 
-
     private final List<Conjunct> movable = new ArrayList<>();
     private final List<Evaluator> last = new ArrayList<>();
     private final RowRanges excluded;

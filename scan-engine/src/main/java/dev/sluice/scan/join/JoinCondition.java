@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param degraded whether the filter has a set that this scan must do without
  */
-public record JoinCondition(Expression key, @Nullable Bounds bounds, @Nullable KeyMatcher set, boolean degraded) {
+public record JoinCondition(
+        Expression key, @Nullable Bounds bounds, @Nullable KeyMatcher set, boolean degraded) {
     private static final double TEXT_HASH_COST = 15;
 
     /** Null if rows are not worth testing, as text is not against mere bounds. */
@@ -71,7 +72,10 @@ public record JoinCondition(Expression key, @Nullable Bounds bounds, @Nullable K
         KeyMatcher matcher = isText() ? null : rowMatcher();
         List<Value> keys = matcher == null
                 ? List.of()
-                : matcher.keys().limit(maxCount + 1L).mapToObj(Values::ofInteger).toList();
+                : matcher.keys()
+                        .limit(maxCount + 1L)
+                        .mapToObj(Values::ofInteger)
+                        .toList();
         return keys.size() <= maxCount ? keys : List.of();
     }
 

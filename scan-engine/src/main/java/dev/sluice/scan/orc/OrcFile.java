@@ -41,10 +41,11 @@ public final class OrcFile {
                 .map(column -> Optional.ofNullable(schema.find(column))
                         .map(leaf -> new OrcColumn(column.getType(), leaf, writer, options)))
                 .toList();
-        boolean usesStatistics = (fragment.getFiltersCount() + fragment.getJoinKeysCount() > 0 || fragment.hasAggregation())
-                && !columns.isEmpty()
-                && !options.getIgnoreStatistics()
-                && writer.isKnown();
+        boolean usesStatistics =
+                (fragment.getFiltersCount() + fragment.getJoinKeysCount() > 0 || fragment.hasAggregation())
+                        && !columns.isEmpty()
+                        && !options.getIgnoreStatistics()
+                        && writer.isKnown();
         List<StripeStatistics> statistics = usesStatistics ? tail.stripeStatistics() : List.of();
         Stripe.Layout layout = new Stripe.Layout(source, tail.compression(), footer.getRowIndexStride());
         List<Unit> units = new ArrayList<>();

@@ -125,8 +125,10 @@ class KeyMatcherTest {
     }
 
     private static long referenceHash(long key, boolean narrow) {
-        byte[] bytes =
-                ByteBuffer.allocate(8).order(ByteOrder.LITTLE_ENDIAN).putLong(key).array();
+        byte[] bytes = ByteBuffer.allocate(8)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putLong(key)
+                .array();
         return XXHashFactory.safeInstance().hash64().hash(bytes, 0, narrow ? 4 : 8, 42);
     }
 

@@ -27,10 +27,11 @@ public final class Uploads {
     final Counter receivedBytes;
 
     private final MeterRegistry meters;
-    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
-            .setDaemon(true)
-            .setNameFormat("sluice-filters")
-            .build());
+    private final ScheduledExecutorService thread =
+            Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
+                    .setDaemon(true)
+                    .setNameFormat("sluice-filters")
+                    .build());
     private final Set<Upload> open = new LinkedHashSet<>();
 
     @SuppressWarnings("FutureReturnValueIgnored")

@@ -39,7 +39,8 @@ public final class ScanService extends AgentGrpc.AgentImplBase {
     private final Metrics metrics;
     private final Set<ScanCall> calls = ConcurrentHashMap.newKeySet();
 
-    public ScanService(BiFunction<ScanRequest, HeldSets, Scan> opener, MemoryPool memory, Workers workers, Metrics metrics) {
+    public ScanService(
+            BiFunction<ScanRequest, HeldSets, Scan> opener, MemoryPool memory, Workers workers, Metrics metrics) {
         this.memory = memory;
         this.opener = opener;
         this.workers = workers;

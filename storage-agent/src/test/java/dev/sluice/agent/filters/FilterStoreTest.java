@@ -69,7 +69,8 @@ class FilterStoreTest {
     private static ScanRequest request(int... numbers) {
         ScanRequest.Builder request = ScanRequest.newBuilder().setCostScope(7);
         for (int number : numbers) {
-            request.addJoinFilters(JoinFilter.newBuilder().setDigest(name(number).digest()));
+            request.addJoinFilters(
+                    JoinFilter.newBuilder().setDigest(name(number).digest()));
         }
         return request.build();
     }
