@@ -25,7 +25,7 @@ public final class BlockBloom {
     }
 
     private static int word(long hash, int wordCount) {
-        return (int) ((hash >>> 32) * wordCount >>> 32);
+        return (int) (((hash >>> 32) * wordCount) >>> 32);
     }
 
     /** A shift takes only the lowest six bits of its distance. */

@@ -19,7 +19,7 @@ final class BitmapMatcher extends KeyMatcher {
     @Override
     public long match(long[] keys, int first, int length) {
         long[] bits = words;
-        long spare = bits.length - 1;
+        long spare = bits.length - 1L;
         long mask = 0;
         for (int i = first + length - 1; i >= first; i--) {
             long offset = keys[i] - firstKey;

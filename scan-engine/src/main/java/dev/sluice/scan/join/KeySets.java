@@ -15,6 +15,8 @@ public final class KeySets {
     private KeySets() {}
 
     /**
+     * The matcher's memory is charged to the account.
+     *
      * @throws RefusalException if the set is malformed
      * @throws dev.sluice.scan.failure.HandBackException if there is no memory for it
      */
