@@ -17,6 +17,7 @@ import io.grpc.ManagedChannel;
 import io.grpc.netty.NettyChannelBuilder;
 import io.netty.channel.ChannelOption;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,14 +37,14 @@ public final class AgentLink {
     private static final long MAX_PAUSE_NANOS = SECONDS.toNanos(60);
     private static final long PROBE_INTERVAL_NANOS = SECONDS.toNanos(1);
     private static final int MAX_WITHHELD_FILTERS = 256;
-    private static final long WITHHOLDING_SECONDS = 60;
+    private static final Duration WITHHOLDING_TIME = Duration.ofMinutes(1);
 
     private final InetSocketAddress address;
     private final ManagedChannel channel;
 
     private final Cache<FilterOffer, Boolean> withheldFilters = CacheBuilder.newBuilder()
             .maximumSize(MAX_WITHHELD_FILTERS)
-            .expireAfterWrite(WITHHOLDING_SECONDS, SECONDS)
+            .expireAfterWrite(WITHHOLDING_TIME)
             .build();
 
     private @Nullable Reason outage;

@@ -121,9 +121,10 @@ final class Upload {
         chunk.copyTo(bytes);
         uploads.receivedBytes.increment(chunk.size());
         if (!bytes.hasRemaining()) {
-            byte[] digest = Hashing.sha256().hashBytes(bytes.array()).asBytes();
+            bytes.flip();
+            byte[] digest = Hashing.sha256().hashBytes(bytes.duplicate()).asBytes();
             checkRequest(set.digest().equals(ByteString.copyFrom(digest)), "a key set does not have its digest");
-            if (uploads.store.put(set, UnsafeByteOperations.unsafeWrap(bytes.array()))) {
+            if (uploads.store.put(set, UnsafeByteOperations.unsafeWrap(bytes))) {
                 finish(State.STORED, "stored");
             } else {
                 noRoom();
