@@ -3,6 +3,10 @@ package dev.sluice.client.transport;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.protobuf.ByteString;
+import dev.sluice.protocol.FilterOffer;
 import dev.sluice.protocol.Limits;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Reasons;
@@ -13,6 +17,7 @@ import io.grpc.ManagedChannel;
 import io.grpc.netty.NettyChannelBuilder;
 import io.netty.channel.ChannelOption;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,9 +36,16 @@ public final class AgentLink {
     private static final long FIRST_PAUSE_NANOS = MILLISECONDS.toNanos(250);
     private static final long MAX_PAUSE_NANOS = SECONDS.toNanos(60);
     private static final long PROBE_INTERVAL_NANOS = SECONDS.toNanos(1);
+    private static final int MAX_WITHHELD_FILTERS = 256;
+    private static final Duration WITHHOLDING_TIME = Duration.ofMinutes(1);
 
     private final InetSocketAddress address;
     private final ManagedChannel channel;
+
+    private final Cache<FilterOffer, Boolean> withheldFilters = CacheBuilder.newBuilder()
+            .maximumSize(MAX_WITHHELD_FILTERS)
+            .expireAfterWrite(WITHHOLDING_TIME)
+            .build();
 
     private @Nullable Reason outage;
     private long skipUntil;
@@ -55,6 +67,19 @@ public final class AgentLink {
 
     public ScanCall call(ScanRequest request) {
         return ScanCall.start(channel, request);
+    }
+
+    public FilterUpload upload(FilterOffer offer, ByteString set, long timeoutNanos) {
+        return FilterUpload.start(channel, offer, set, timeoutNanos);
+    }
+
+    /** A set that the agent did not keep is not offered for a while, or it would cross the link for every split. */
+    public void withhold(FilterOffer offer) {
+        withheldFilters.put(offer, true);
+    }
+
+    public boolean isWithheld(FilterOffer offer) {
+        return withheldFilters.getIfPresent(offer) != null;
     }
 
     /** Why the agent should be skipped, or null if it may be called. */
