@@ -18,6 +18,7 @@ public final class ChunkInput extends InputStream {
 
     private static final int MIN_PIECE_BYTES = 32 << 10;
     private static final int MAX_PIECE_BYTES = 1 << 20;
+    private static final int MAX_SAMPLE_PIECE_BYTES = 128 << 10;
 
     /** The worker waits for the first read, and a dictionary in it may already rule the rest out. */
     private static final int FIRST_READ_BYTES = 256 << 10;
@@ -60,7 +61,8 @@ public final class ChunkInput extends InputStream {
     /** The largest piece for each of this many inputs that are read side by side. */
     public static int windowSize(MemoryAccount memory, int inputCount) {
         long share = Math.min(READ_AHEAD_BYTES, memory.poolLimit() / 32) / Math.max(inputCount, 1);
-        return Integer.highestOneBit((int) Math.max(MIN_PIECE_BYTES, Math.min(share, MAX_PIECE_BYTES)));
+        int most = memory.isForSample() ? MAX_SAMPLE_PIECE_BYTES : MAX_PIECE_BYTES;
+        return Integer.highestOneBit((int) Math.max(MIN_PIECE_BYTES, Math.min(share, most)));
     }
 
     /** Consumes bytes and returns their offset in {@link #window}, where they stay until the next read. */
@@ -147,7 +149,7 @@ public final class ChunkInput extends InputStream {
             pieceStart = start;
             pieceEnd = start + size;
         }
-        if (readsOn && pieceEnd < end) {
+        if (readsOn && pieceEnd < end && !memory.isForSample()) {
             int size = nextSize(pieceEnd, (int) (start + wanted - pieceEnd));
             spare = memory.buffer(spare, size, 0);
             spareEnd = pieceEnd + size;

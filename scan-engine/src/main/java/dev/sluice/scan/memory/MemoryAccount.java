@@ -15,18 +15,22 @@ public final class MemoryAccount implements AutoCloseable {
     public static final byte[] NO_BYTES = new byte[0];
 
     private final MemoryPool pool;
-    private final long poolLimit;
+    private final boolean forSample;
     private final Set<byte[]> buffers = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<Runnable> beforeClose = new ArrayList<>();
     private long reserved;
 
-    MemoryAccount(MemoryPool pool, long poolLimit) {
+    MemoryAccount(MemoryPool pool, boolean forSample) {
         this.pool = pool;
-        this.poolLimit = poolLimit;
+        this.forSample = forSample;
     }
 
     public long poolLimit() {
-        return poolLimit;
+        return pool.limit();
+    }
+
+    public boolean isForSample() {
+        return forSample;
     }
 
     /** Charges for memory that is allocated elsewhere. */

@@ -24,12 +24,12 @@ public final class MemoryPool {
     }
 
     public MemoryAccount openAccount() {
-        return openAccount(limit);
+        return new MemoryAccount(this, false);
     }
 
-    /** An account whose users size their windows and tables as if the pool were no larger than this. */
-    public MemoryAccount openAccount(long apparentLimit) {
-        return new MemoryAccount(this, Math.min(limit, apparentLimit));
+    /** For reading a page here and there, which large windows and reading ahead would only slow down. */
+    public MemoryAccount openSampleAccount() {
+        return new MemoryAccount(this, true);
     }
 
     public long limit() {
