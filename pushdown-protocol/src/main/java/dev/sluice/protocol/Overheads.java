@@ -4,8 +4,11 @@ package dev.sluice.protocol;
 public final class Overheads {
     public static final int COMMIT_BYTES = 28;
 
-    private static final int BATCH_BYTES = 10;
-    private static final int COLUMN_BYTES = 12;
+    /** The frame that precedes packed numbers. Each column has one, and more for null flags or dictionary ids. */
+    public static final int FRAME_BYTES = 18;
+
+    public static final int COLUMN_BYTES = 2 + FRAME_BYTES;
+    public static final int BATCH_BYTES = 8;
 
     private Overheads() {}
 
