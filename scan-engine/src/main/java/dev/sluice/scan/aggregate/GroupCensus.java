@@ -8,23 +8,29 @@ import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 
 /**
- * Predicts how many groups more rows would have, from the groups seen in exactly one and exactly two batches (Chao's
- * incidence estimator). Counting batches and not rows keeps a clustered key from passing for one with few values.
+ * Predicts how many groups more rows would have, from those seen exactly once and exactly twice (Chao's estimator). A
+ * run of rows with the same key is one sighting, or a clustered key would pass for one with few values. For keys that
+ * are clustered without being in runs, it also counts in how many batches each was seen, and believes the larger result.
  */
 public final class GroupCensus {
-    /** So few runs in a batch say nothing about how many more there are. */
-    private static final int FEW_GROUPS = 8;
+    private static final double ENDLESS = 1e12;
+
+    /** So few say nothing about how often the key changes. */
+    private static final int FEW_RUNS = 3;
+
+    /** If chance would bring this many and none came, the keys are not drawn by chance. */
+    private static final int UNLIKELY_RECURRENCES = 3;
 
     private final MemoryAccount memory;
     private final Grouping table;
     private final int[] groups;
+    private int[] runsOfGroup = new int[0];
     private int[] batchesOfGroup = new int[0];
     private int[] lastBatchOfGroup = new int[0];
+    private int lastGroup = -1;
+    private int runs;
     private int batches;
-    private long rows;
-
-    /** Of rows with the same key, one after another. */
-    private long runs;
+    private int rows;
 
     public GroupCensus(List<Expression> keys, Compiler compiler, MemoryAccount memory) {
         this.memory = memory;
@@ -36,38 +42,76 @@ public final class GroupCensus {
         table.assign(selection, groups);
         batches++;
         rows += selection.count();
+        runsOfGroup = memory.grow(runsOfGroup, table.size());
         batchesOfGroup = memory.grow(batchesOfGroup, table.size());
         lastBatchOfGroup = memory.grow(lastBatchOfGroup, table.size());
         for (int i = 0; i < selection.count(); i++) {
             int group = groups[selection.rows()[i]];
             batchesOfGroup[group] += lastBatchOfGroup[group] == batches ? 0 : 1;
             lastBatchOfGroup[group] = batches;
-            runs += i > 0 && groups[selection.rows()[i - 1]] == group ? 0 : 1;
+            if (group != lastGroup) {
+                runsOfGroup[group]++;
+                runs++;
+                lastGroup = group;
+            }
         }
     }
 
-    /** The function holds none of this census's memory. */
-    public DoubleUnaryOperator groupsByRows() {
-        double seen = table.size();
-        double seenRows = (double) rows;
-        double once = seenIn(1);
-        double unseen = batches == 1
-                ? (seen * 2 > (double) runs && seen > FEW_GROUPS ? seen * seenRows : 0)
-                : (batches - 1.0) / batches * once * Math.max(0, once - 1) / (2 * (seenIn(2) + 1.0));
-        return wanted -> {
-            if (wanted <= seenRows || unseen == 0) {
+    public int rows() {
+        return rows;
+    }
+
+    public int groups() {
+        return table.size();
+    }
+
+    /** How often a key came back after another. The more, the surer the prediction. */
+    public int recurrences() {
+        return runs - table.size();
+    }
+
+    /**
+     * Only after some rows. The function holds none of this census's memory.
+     *
+     * @param possibleGroups a bound on their number, which may be infinite
+     */
+    public DoubleUnaryOperator groupsByRows(double possibleGroups) {
+        double space = Math.max(groups(), Math.min(possibleGroups, ENDLESS));
+        double chanceRecurrences = runs + space * Math.expm1(-runs / space);
+        boolean sorted = recurrences() == 0 && (runs < rows || chanceRecurrences > UNLIKELY_RECURRENCES);
+        if (sorted && runs > FEW_RUNS) {
+            double groupsPerRow = (double) runs / rows;
+            return wanted -> Math.min(space, wanted * groupsPerRow);
+        }
+        // Chao's estimator gives a lower bound, and a very low one for few rows. So unless keys come back more often
+        // than chance would have it, they are taken to be drawn evenly from all that are possible.
+        if (recurrences() <= chanceRecurrences + 2 * Math.sqrt(chanceRecurrences) && runs > FEW_RUNS) {
+            double unseen = space - groups();
+            return new Curve(rows, groups(), runs * unseen / space, unseen)::groups;
+        }
+        Curve byRuns = curve(runsOfGroup, runs);
+        Curve byBatches = curve(batchesOfGroup, batches);
+        return wanted -> Math.min(space, Math.max(byRuns.groups(wanted), byBatches.groups(wanted)));
+    }
+
+    private Curve curve(int[] sightingsOfGroup, int occasions) {
+        double once = 0;
+        double twice = 0;
+        for (int group = 0; group < table.size(); group++) {
+            once += sightingsOfGroup[group] == 1 ? 1 : 0;
+            twice += sightingsOfGroup[group] == 2 ? 1 : 0;
+        }
+        double unseen = (occasions - 1.0) / occasions * once * Math.max(0, once - 1) / (2 * (twice + 1));
+        return new Curve(rows, table.size(), once, unseen);
+    }
+
+    private record Curve(double rows, double seen, double once, double unseen) {
+        /** New groups first come at the rate of those seen once, and then ever more slowly. */
+        double groups(double wanted) {
+            if (wanted <= rows || unseen == 0) {
                 return Math.min(wanted, seen);
             }
-            // New groups first come at the rate of those seen once, and then ever more slowly.
-            return seen - unseen * Math.expm1(-once * (wanted / seenRows - 1) / unseen);
-        };
-    }
-
-    private int seenIn(int batchCount) {
-        int found = 0;
-        for (int group = 0; group < table.size(); group++) {
-            found += batchesOfGroup[group] == batchCount ? 1 : 0;
+            return seen - unseen * Math.expm1(-once * (wanted / rows - 1) / unseen);
         }
-        return found;
     }
 }

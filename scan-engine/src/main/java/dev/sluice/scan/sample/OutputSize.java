@@ -10,14 +10,16 @@ import java.util.function.DoubleUnaryOperator;
  *
  * @param measuredRows how many survivors this was learnt from
  * @param outputRows from the number of survivors to the number of rows that are sent
+ * @param batchBytes from a batch's rows, at least one, to its size
  */
 record OutputSize(
-        int measuredRows, boolean isWellFounded, double batchBytes, double rowBytes, DoubleUnaryOperator outputRows) {
-    /** Until a survivor is seen. So few are expected then that their size matters little. */
-    static OutputSize unseen(Fragment fragment) {
-        double rowBytes = (double) Long.BYTES * Fragments.outputTypes(fragment).size();
+        int measuredRows, boolean isWellFounded, DoubleUnaryOperator outputRows, DoubleUnaryOperator batchBytes) {
+    /** Until survivors are seen, a value is taken to be as large as a stored one. */
+    static OutputSize unseen(Fragment fragment, double storedValueBytes) {
+        double rowBytes = storedValueBytes * Fragments.outputTypes(fragment).size();
+        int headerBytes = Overheads.batchBytes(fragment);
         return new OutputSize(
-                0, false, Overheads.batchBytes(fragment), rowBytes, atMost(isOneGroup(fragment) ? 1 : limit(fragment)));
+                0, false, atMost(isOneGroup(fragment) ? 1 : limit(fragment)), rows -> headerBytes + rows * rowBytes);
     }
 
     static boolean isOneGroup(Fragment fragment) {
@@ -32,12 +34,9 @@ record OutputSize(
         return survivors -> Math.min(survivors, limit);
     }
 
-    OutputSize orBetter(OutputSize other) {
-        return other.measuredRows > measuredRows ? other : this;
-    }
-
     double bytes(double survivors) {
         double rows = outputRows.applyAsDouble(survivors);
-        return Overheads.batches(rows) * batchBytes + rows * rowBytes;
+        double batches = Overheads.batches(rows);
+        return rows == 0 ? 0 : batches * batchBytes.applyAsDouble(rows / batches);
     }
 }

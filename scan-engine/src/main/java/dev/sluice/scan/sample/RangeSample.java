@@ -16,6 +16,7 @@ import dev.sluice.scan.memory.MemoryPool;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Estimates the units of one range. Statistics sort them into those that keep no row, every row or some. Only for the
@@ -28,12 +29,9 @@ public final class RangeSample {
     private static final int FIRST_UNITS = 2;
 
     private static final int SMALL_UNIT_ROWS = 20_000;
-    private static final int FIRST_STOPS = 4;
+    private static final int FIRST_STOPS = 3;
     private static final int SECOND_UNITS = 8;
     private static final int SECOND_STOPS = 48;
-
-    /** Gives each column a window of about a page. A scan's would be read far beyond the rows that are wanted. */
-    private static final long APPARENT_POOL_BYTES_PER_COLUMN = 4 << 20;
 
     private final Fragment fragment;
     private final ByteSource source;
@@ -42,16 +40,16 @@ public final class RangeSample {
     private final List<Unit> keepingAll = new ArrayList<>();
     private final List<Unit> keepingSome = new ArrayList<>();
     private final Survivors survivors = new Survivors();
-    private OutputSize output;
+    private @Nullable OutputSize measured;
     private int surveyed;
     private double inputBytes;
+    private double inputValues;
 
     public RangeSample(Fragment fragment, ByteSource source, MemoryPool pool, Deadline deadline) {
         this.fragment = fragment;
         this.source = source;
         this.pool = pool;
         this.deadline = deadline;
-        output = OutputSize.unseen(fragment);
     }
 
     public Sample take(List<Unit> units) {
@@ -71,6 +69,7 @@ public final class RangeSample {
         if (!keepingSome.isEmpty() && !settled) {
             sampleSurvivors();
         }
+        OutputSize output = outputSize();
         double outputBytes = (double) surveyed * Overheads.COMMIT_BYTES;
         for (Unit unit : keepingAll) {
             outputBytes += output.bytes((double) unit.rowCount());
@@ -82,10 +81,18 @@ public final class RangeSample {
         return Sample.newBuilder()
                 .setOutputBytes(scale * outputBytes)
                 .setInputBytes(scale * inputBytes)
+                .setOncePerTableBytes(survivors.uniqueRows() * output.bytes(1))
                 .setUneven(!settled
                         && keepingAll.size() < surveyed
                         && (keepingSome.size() < surveyed || survivors.isUneven()))
                 .build();
+    }
+
+    /** One or two rows show nothing of the range of a column's numbers. */
+    private OutputSize outputSize() {
+        return measured != null && (measured.isWellFounded() || measured.measuredRows() > 2)
+                ? measured
+                : OutputSize.unseen(fragment, inputBytes / Math.max(1, inputValues));
     }
 
     /** Indexes are left out, since each would cost a read. */
@@ -93,7 +100,7 @@ public final class RangeSample {
         if (!source.authorize(unit.start(), unit.end())) {
             return;
         }
-        try (MemoryAccount memory = openAccount()) {
+        try (MemoryAccount memory = pool.openSampleAccount()) {
             List<UnitColumn> columns = unit.columns(memory).stream()
                     .map(column -> new UnitColumn(
                             column.reader(),
@@ -108,6 +115,7 @@ public final class RangeSample {
             if (filter != null) {
                 inputBytes += (double)
                         columns.stream().mapToLong(UnitColumn::storedBytes).sum();
+                inputValues += (double) unit.rowCount() * columns.size();
                 (filter.keepsEveryRow() ? keepingAll : keepingSome).add(unit);
             }
         } catch (HandBackException e) {
@@ -118,7 +126,7 @@ public final class RangeSample {
     private void sampleSurvivors() {
         int firstUnits = keepingSome.get(0).rowCount() < SMALL_UNIT_ROWS ? FIRST_STOPS : FIRST_UNITS;
         visit(keepingSome, firstUnits, FIRST_STOPS, survivors, deadline.scaled(2));
-        if (!deadline.hasPassed() && (survivors.isUneven() || survivors.isSparse())) {
+        if (!deadline.hasPassed() && (survivors.disagree() || survivors.isSparse())) {
             visit(keepingSome, SECOND_UNITS, SECOND_STOPS, survivors, deadline);
         }
         if (survivors.isEmpty()) {
@@ -129,10 +137,18 @@ public final class RangeSample {
     private void visit(List<Unit> units, int unitCount, int stops, Survivors found, Deadline until) {
         List<Unit> chosen = spread(units, unitCount);
         for (int index = 0; index < chosen.size() && (found.isEmpty() || !until.hasPassed()); index++) {
-            try (MemoryAccount memory = openAccount()) {
-                UnitSample sample = new UnitSample(fragment, chosen.get(index), !output.isWellFounded(), memory);
-                sample.take(stops / chosen.size(), found, until.shareOfRest(1.0 / (chosen.size() - index)));
-                output = output.orBetter(sample.outputSize());
+            if (found.areTooRareToFind()) {
+                return;
+            }
+            try (MemoryAccount memory = pool.openSampleAccount()) {
+                boolean measures = measured == null || !measured.isWellFounded();
+                UnitSample sample = new UnitSample(fragment, chosen.get(index), measures, deadline.scaled(3), memory);
+                int stopsOfUnit = (stops + chosen.size() - 1) / chosen.size();
+                sample.take(stopsOfUnit, found, until.shareOfRest(1.0 / (chosen.size() - index)));
+                OutputSize size = sample.outputSize();
+                if (size != null && (measured == null || size.measuredRows() > measured.measuredRows())) {
+                    measured = size;
+                }
             } catch (HandBackException e) {
                 throwUnlessRemote(e);
             }
@@ -144,10 +160,6 @@ public final class RangeSample {
         if (e.reason() != Reason.REMOTE_BLOCK) {
             throw e;
         }
-    }
-
-    private MemoryAccount openAccount() {
-        return pool.openAccount(APPARENT_POOL_BYTES_PER_COLUMN * Math.max(1, fragment.getColumnsCount()));
     }
 
     /** At most this many, each from the middle of an equal part of the list. */

@@ -15,6 +15,7 @@ final class Survivors {
     private double rows;
     private double kept;
     private boolean narrowedByIndex;
+    private Lookup.Rarity rarity = Lookup.Rarity.UNKNOWN;
 
     record Stop(int rows, int kept) {}
 
@@ -38,13 +39,31 @@ final class Survivors {
         narrowedByIndex = true;
     }
 
+    /** The rarest of the filter's look-ups bounds what it keeps. */
+    void addLookup(Lookup.Rarity other) {
+        rarity = other.share() < rarity.share() ? other : rarity;
+    }
+
     boolean isEmpty() {
         return weights == 0;
     }
 
     /** Finding nothing does not show that there is nothing: the unseen rows count as if half a survivor was found. */
     double share() {
-        return (kept > 0 || rows == 0 ? weightedShares : weightedUnseenShares * 0.5 / rows) / weights;
+        if (kept > 0 || rows == 0) {
+            return weightedShares / weights;
+        }
+        return Math.min(rarity.share(), weightedUnseenShares * 0.5 / rows / weights);
+    }
+
+    /** Survivors that are expected once in the table, and are no part of the share. */
+    int uniqueRows() {
+        return kept > 0 ? 0 : rarity.uniqueRows();
+    }
+
+    /** Whether the filter asks for values so rare that further stops would hardly find one. */
+    boolean areTooRareToFind() {
+        return kept == 0 && !narrowedByIndex && rows > 0 && rarity.share() * rows < 0.5;
     }
 
     boolean wereFound() {
@@ -52,15 +71,17 @@ final class Survivors {
     }
 
     boolean isSparse() {
-        return kept < FEW;
+        return kept < FEW && !areTooRareToFind();
     }
 
-    /** Whether some stop differs from the mean by more than chance and a half. One stop alone cannot show otherwise. */
+    /** Whether these stops say little about other rows. One stop alone cannot show otherwise. */
     boolean isUneven() {
-        return kept == 0
-                || narrowedByIndex
-                || stops.size() < 2
-                || stops.stream().anyMatch(this::standsOut);
+        return !areTooRareToFind() && (kept == 0 || narrowedByIndex || stops.size() < 2 || disagree());
+    }
+
+    /** Whether some stop differs from the mean by more than chance and a half. */
+    boolean disagree() {
+        return stops.stream().anyMatch(this::standsOut);
     }
 
     private boolean standsOut(Stop stop) {

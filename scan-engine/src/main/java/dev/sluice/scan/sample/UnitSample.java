@@ -18,25 +18,30 @@ import org.jspecify.annotations.Nullable;
 final class UnitSample {
     private static final int MAX_PLACES = 2048;
     private static final int MAX_BATCHES_PER_STOP = 9;
-    private static final int ENOUGH_SURVIVORS = 64;
+    private static final int ENOUGH_SURVIVORS = 32;
 
-    private final Fragment fragment;
     private final long rowCount;
     private final @Nullable Filter filter;
-    private final OutputMeter meter;
+    private final @Nullable OutputMeter meter;
+    private final List<Lookup> lookups;
     private final int[] rowStorage;
-    private boolean measuring;
+    private final Deadline cutOff;
 
-    UnitSample(Fragment fragment, Unit unit, boolean measuresOutput, MemoryAccount memory) {
-        this.fragment = fragment;
+    /** @param cutOff ends a stop that has begun. That is a last resort, since its first batch has paid for the pages. */
+    UnitSample(Fragment fragment, Unit unit, boolean measuresOutput, Deadline cutOff, MemoryAccount memory) {
+        this.cutOff = cutOff;
         rowCount = unit.rowCount();
-        measuring = measuresOutput;
         List<UnitColumn> columns = unit.columns(memory);
         Compiler compiler = new Compiler(memory, columns);
         filter = Filter.plan(fragment.getFiltersList(), columns, rowCount, compiler);
-        meter = fragment.hasAggregation()
-                ? new GroupMeter(fragment, compiler, memory)
-                : new RowMeter(fragment, compiler, memory);
+        if (!measuresOutput) {
+            meter = null;
+        } else if (fragment.hasAggregation()) {
+            meter = new GroupMeter(fragment, rowCount, columns, compiler, memory);
+        } else {
+            meter = new RowMeter(fragment, compiler, memory);
+        }
+        lookups = Lookup.in(fragment, compiler, memory);
         rowStorage = memory.ints(Selection.BATCH_ROWS);
     }
 
@@ -60,45 +65,55 @@ final class UnitSample {
             if (stop > 0 && deadline.scaled((stop + 1.0) / count).hasPassed()) {
                 continue;
             }
-            // The stop starts a little into its part, and never leaves it.
+            // A stop lies in the middle of its part. The very first reads every column, and lies at the front instead,
+            // where a column's page comes with its dictionary and needs no index to be found.
             int first = stop * places.size() / count;
             int end = (stop + 1) * places.size() / count;
-            int start = first + Math.max(0, end - first - MAX_BATCHES_PER_STOP) / 2;
-            Survivors.Stop seen = stopAt(places.subList(start, end), filter, deadline);
+            int start = found.isEmpty() ? first : first + Math.max(0, end - first - MAX_BATCHES_PER_STOP) / 2;
+            Survivors.Stop seen = stopAt(places.subList(start, end), filter, found);
             found.add(seen, (double) openRows / (double) rowCount, (double) stops / count, (double) openRows / count);
-            measuring &= !meter.hasEnough(true);
             if (filter.nextCandidate(0) >= rowCount) {
                 found.addEmptyUnit(stops);
                 return;
             }
-            if (!measuring && filter.keepsEveryRow()) {
+            if (found.areTooRareToFind() || (filter.keepsEveryRow() && (meter == null || !meter.wantsAnotherStop()))) {
                 return;
             }
         }
     }
 
+    /** Null if no survivor was measured. */
+    @Nullable
     OutputSize outputSize() {
-        return meter.rows() == 0 ? OutputSize.unseen(fragment) : meter.finish();
+        return meter == null || meter.rows() == 0 ? null : meter.finish();
     }
 
-    private Survivors.Stop stopAt(List<Long> places, Filter conjuncts, Deadline deadline) {
+    private Survivors.Stop stopAt(List<Long> places, Filter conjuncts, Survivors found) {
         int rows = 0;
         int kept = 0;
         for (int batch = 0; batch < Math.min(places.size(), MAX_BATCHES_PER_STOP); batch++) {
-            boolean enough = kept >= ENOUGH_SURVIVORS && (!measuring || batch >= meter.batchesPerStop());
-            if (enough || (batch > 0 && deadline.hasPassed())) {
+            boolean enough = kept >= ENOUGH_SURVIVORS && (meter == null || !meter.wantsMore());
+            if (enough || (batch > 0 && cutOff.hasPassed())) {
                 break;
             }
             long first = places.get(batch);
             int size = (int) Math.min(Selection.BATCH_ROWS, rowCount - first);
             Selection selection = Selection.batch(first, size, rowStorage);
+            if (batch > 0 && kept == 0 && !found.wereFound()) {
+                lookups.forEach(lookup -> lookup.add(selection));
+            }
             conjuncts.apply(selection);
             rows += size;
             kept += selection.count();
-            if (measuring && selection.count() > 0) {
+            if (meter != null && selection.count() > 0) {
                 meter.add(selection);
-                measuring = !meter.hasEnough(false);
             }
+        }
+        if (meter != null) {
+            meter.endStop();
+        }
+        if (kept == 0) {
+            lookups.forEach(lookup -> found.addLookup(lookup.rarity()));
         }
         return new Survivors.Stop(rows, kept);
     }
