@@ -4,11 +4,13 @@ import dev.sluice.client.DeclinedException;
 import dev.sluice.client.scan.Split;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Sample;
-import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.DoubleConsumer;
 
 /**
  * Samples ranges of a table one after another, and stops at the first unless that leaves doubt: its survivors are
@@ -25,10 +27,11 @@ final class TableSample {
         Sample sample(Split range) throws DeclinedException, InterruptedException;
     }
 
-    private final List<Split> ranges = new ArrayList<>();
+    private final Map<Split, Long> lengthByRange = new LinkedHashMap<>();
+    private final long total;
 
     TableSample(List<PlannedFile> files) {
-        long total = files.stream().mapToLong(file -> file.length).sum();
+        total = files.stream().mapToLong(file -> file.length).sum();
         Set<String> chosen = new HashSet<>();
         for (double place : PLACES) {
             long offset = (long) (place * (double) total);
@@ -36,7 +39,8 @@ final class TableSample {
                 if (offset < file.length) {
                     long start = offset / RANGE_BYTES * RANGE_BYTES;
                     if (chosen.add(start + " " + file.path)) {
-                        ranges.add(file.split(start, Math.min(file.length, start + RANGE_BYTES)));
+                        long end = Math.min(file.length, start + RANGE_BYTES);
+                        lengthByRange.put(file.split(start, end), end - start);
                     }
                     break;
                 }
@@ -45,32 +49,47 @@ final class TableSample {
         }
     }
 
-    /** Returns the selectivity, or NaN if no sampled range has anything to read. */
-    double take(Agents agents, double maxSelectivity, BooleanSupplier hasTime)
+    /**
+     * Reports the selectivity, unless no sampled range has anything to read. One that speaks for pushing is reported
+     * after each range, so that a planner whose time runs out during the next has it.
+     */
+    void take(Agents agents, double maxSelectivity, BooleanSupplier hasTime, DoubleConsumer report)
             throws DeclinedException, InterruptedException {
         double output = 0;
         double input = 0;
+        double oncePerTable = 0;
+        double sampledBytes = 0;
         int withInput = 0;
         boolean uneven = false;
-        for (Split range : ranges) {
+        double selectivity = Double.NaN;
+        for (Map.Entry<Split, Long> range : lengthByRange.entrySet()) {
             Sample sample;
             try {
-                sample = agents.sample(range);
+                sample = agents.sample(range.getKey());
             } catch (DeclinedException e) {
-                if (input > 0 && output <= maxSelectivity * input && e.reason() == Reason.AGENT_UNAVAILABLE) {
-                    break;
+                if (selectivity <= maxSelectivity && e.reason() == Reason.AGENT_UNAVAILABLE) {
+                    return;
                 }
                 throw e;
             }
             output += sample.getOutputBytes();
             input += sample.getInputBytes();
+            oncePerTable = Math.max(oncePerTable, sample.getOncePerTableBytes());
+            sampledBytes += (double) range.getValue();
             withInput += sample.getInputBytes() > 0 ? 1 : 0;
             uneven |= sample.getUneven() || input == 0;
-            boolean wouldDecline = input > 0 && output > maxSelectivity * input;
-            if (withInput == RANGES_IN_DOUBT || !(wouldDecline || (uneven && hasTime.getAsBoolean()))) {
+            if (input > 0 && output > 0) {
+                selectivity = (output + oncePerTable * sampledBytes / (double) total) / input;
+            }
+            if (selectivity <= maxSelectivity) {
+                report.accept(selectivity);
+            }
+            if (withInput == RANGES_IN_DOUBT || !(selectivity > maxSelectivity || (uneven && hasTime.getAsBoolean()))) {
                 break;
             }
         }
-        return input > 0 && output > 0 ? output / input : Double.NaN;
+        if (selectivity > maxSelectivity) {
+            report.accept(selectivity);
+        }
     }
 }
