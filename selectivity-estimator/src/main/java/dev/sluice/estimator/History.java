@@ -27,9 +27,10 @@ final class History {
         byShape = new ExpiringMap<>(LIFE, nanoClock);
     }
 
-    /** A sample that comes late does not displace the real figure. */
+    /** A sample refines an earlier one, but does not displace the real figure. */
     synchronized void addSample(ScanKey key, double selectivity) {
-        if (byScan.get(key.exact) == null) {
+        Estimate known = byScan.get(key.exact);
+        if (known == null || known.source() == Source.SAMPLE) {
             byScan.put(key.exact, new Estimate(selectivity, Source.SAMPLE));
         }
     }

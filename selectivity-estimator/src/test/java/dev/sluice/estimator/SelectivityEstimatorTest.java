@@ -45,6 +45,17 @@ class SelectivityEstimatorTest {
     }
 
     @Test
+    void aSampleReplacesAnEarlierOneButNotFeedback() {
+        sample = 0.1;
+        assertThat(decide(1)).hasToString("estimate=0.1 (sample), push");
+        estimator.addSample(below(1, "a").key(), 0.2);
+        assertThat(decide(1)).hasToString("estimate=0.2 (sample), push");
+        estimator.addFeedback(decide(1), 0.3);
+        estimator.addSample(below(1, "a").key(), 0.4);
+        assertThat(decide(1)).hasToString("estimate=0.3 (feedback), push");
+    }
+
+    @Test
     void anUnknownValueNeverDeclines() {
         sample = 0.95;
         open = true;

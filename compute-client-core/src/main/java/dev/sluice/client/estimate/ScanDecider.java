@@ -131,15 +131,11 @@ public final class ScanDecider {
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
-            return () -> {
-                double selectivity = table.take(
-                        range -> new SampleCall(known, range, blocks, budget).run(SluiceClient.shared()),
-                        settings.maxSelectivity(),
-                        () -> System.nanoTime() - lastStart < 0);
-                if (Double.isFinite(selectivity)) {
-                    estimator.addSample(key, selectivity);
-                }
-            };
+            return () -> table.take(
+                    range -> new SampleCall(known, range, blocks, budget).run(SluiceClient.shared()),
+                    settings.maxSelectivity(),
+                    () -> System.nanoTime() - lastStart < 0,
+                    selectivity -> estimator.addSample(key, selectivity));
         }
     }
 }
