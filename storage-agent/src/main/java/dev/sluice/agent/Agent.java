@@ -70,7 +70,7 @@ final class Agent {
         Server server = NettyServerBuilder.forAddress(address)
                 .addService(service)
                 .intercept(sends)
-                .addService(new EstimateService(file -> new BlockFile(file, dataNodes), memory, cpu::pace))
+                .addService(new EstimateService(file -> new BlockFile(file, dataNodes), memory, metrics, cpu::pace))
                 .directExecutor()
                 .maxInboundMessageSize(Limits.MAX_REQUEST_BYTES)
                 .build();

@@ -2,6 +2,9 @@ package dev.sluice.agent.estimate;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.sluice.agent.monitoring.Metrics;
+import dev.sluice.agent.monitoring.Metrics.Outcome;
+import dev.sluice.agent.service.RequestMemory;
 import dev.sluice.protocol.DataFile;
 import dev.sluice.protocol.EstimateRequest;
 import dev.sluice.protocol.EstimateResponse;
@@ -32,11 +35,9 @@ public final class EstimateService extends EstimatorGrpc.EstimatorImplBase {
     private static final int MAX_WAITING = 8;
     private static final int MAX_BUDGET_MILLIS = 1000;
 
-    /** About how much larger a request is as objects than as bytes. */
-    private static final long REQUEST_EXPANSION = 16;
-
     private final Function<DataFile, ByteSource> opener;
     private final MemoryPool memory;
+    private final Metrics metrics;
     private final Runnable pace;
     private final Executor thread =
             new ThreadPoolExecutor(1, 1, 0, MILLISECONDS, new ArrayBlockingQueue<>(MAX_WAITING), task -> {
@@ -46,39 +47,49 @@ public final class EstimateService extends EstimatorGrpc.EstimatorImplBase {
             });
 
     /** @param pace pauses its caller while the process is over its CPU quota. It runs after each answer. */
-    public EstimateService(Function<DataFile, ByteSource> opener, MemoryPool memory, Runnable pace) {
+    public EstimateService(Function<DataFile, ByteSource> opener, MemoryPool memory, Metrics metrics, Runnable pace) {
         this.opener = opener;
         this.memory = memory;
+        this.metrics = metrics;
         this.pace = pace;
     }
 
     @Override
     public void estimate(EstimateRequest request, StreamObserver<EstimateResponse> responses) {
         ServerCallStreamObserver<EstimateResponse> stream = (ServerCallStreamObserver<EstimateResponse>) responses;
+        // The planner's wait has begun, so time in the queue counts against the budget.
+        long arrival = System.nanoTime();
+        long budget = MILLISECONDS.toNanos(Math.min(request.getBudgetMillis(), MAX_BUDGET_MILLIS));
+        Deadline deadline = new Deadline(System::nanoTime, budget);
         MemoryAccount held = memory.openAccount();
         // With a handler, answering a cancelled call does nothing instead of throwing.
         stream.setOnCancelHandler(() -> {});
-        try {
-            int tail = request.getScan().getFile().getTail().size();
-            held.reserve(tail + REQUEST_EXPANSION * (request.getSerializedSize() - tail));
-            thread.execute(() -> {
-                try (held) {
-                    if (!stream.isCancelled()) {
-                        send(stream, answer(request));
-                    }
+        Runnable work = () -> {
+            try (held) {
+                if (stream.isCancelled()) {
+                    metrics.countEstimate(Outcome.CANCELLED, Reason.REASON_UNSPECIFIED, System.nanoTime() - arrival);
+                } else {
+                    send(stream, answer(request.getScan(), deadline), arrival);
                 }
-                pace.run();
-            });
-        } catch (HandBackException | RejectedExecutionException e) {
+            }
+            pace.run();
+        };
+        if (!RequestMemory.reserve(request.getScan(), held) || !enqueue(work)) {
             held.close();
-            send(stream, refusal(Reason.AGENT_BUSY, "there is no room for another estimate"));
+            send(stream, refusal(Reason.AGENT_BUSY, "there is no room for another estimate"), arrival);
         }
     }
 
-    private EstimateResponse answer(EstimateRequest request) {
-        ScanRequest scan = request.getScan();
-        long budget = MILLISECONDS.toNanos(Math.min(request.getBudgetMillis(), MAX_BUDGET_MILLIS));
-        Deadline deadline = new Deadline(System::nanoTime, budget);
+    private boolean enqueue(Runnable work) {
+        try {
+            thread.execute(work);
+            return true;
+        } catch (RejectedExecutionException e) {
+            return false;
+        }
+    }
+
+    private EstimateResponse answer(ScanRequest scan, Deadline deadline) {
         try {
             return EstimateResponse.newBuilder()
                     .setSample(Sampler.sample(scan, opener.apply(scan.getFile()), memory, deadline))
@@ -99,7 +110,11 @@ public final class EstimateService extends EstimatorGrpc.EstimatorImplBase {
                 .build();
     }
 
-    private static void send(StreamObserver<EstimateResponse> stream, EstimateResponse response) {
+    private void send(StreamObserver<EstimateResponse> stream, EstimateResponse response, long arrival) {
+        metrics.countEstimate(
+                response.hasSample() ? Outcome.COMPLETED : Outcome.REFUSED,
+                response.getRefusal().getReason(),
+                System.nanoTime() - arrival);
         stream.onNext(response);
         stream.onCompleted();
     }

@@ -37,6 +37,9 @@ public final class Metrics {
     private final Timer scanTime = Timer.builder("sluice.agent.scan.duration")
             .description("Time from a request's arrival to its end")
             .register(registry);
+    private final Timer estimateTime = Timer.builder("sluice.agent.estimate.duration")
+            .description("Time from an estimate's arrival to its answer")
+            .register(registry);
 
     public Metrics(Supplier<Number> reservedBytes, Supplier<Number> waitingScans) {
         Gauge.builder("sluice.agent.reserved.bytes", reservedBytes)
@@ -79,6 +82,12 @@ public final class Metrics {
         byOutcome("scans", "Requests by how they ended", outcome.name().toLowerCase(Locale.ROOT), reason)
                 .increment();
         scanTime.record(nanos, TimeUnit.NANOSECONDS);
+    }
+
+    public void countEstimate(Outcome outcome, Reason reason, long nanos) {
+        byOutcome("estimates", "Estimates by how they ended", outcome.name().toLowerCase(Locale.ROOT), reason)
+                .increment();
+        estimateTime.record(nanos, TimeUnit.NANOSECONDS);
     }
 
     String scrape() {

@@ -6,7 +6,6 @@ import dev.sluice.protocol.AgentGrpc;
 import dev.sluice.protocol.ScanRequest;
 import dev.sluice.protocol.ScanResponse;
 import dev.sluice.scan.Scan;
-import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.memory.MemoryAccount;
 import dev.sluice.scan.memory.MemoryPool;
 import io.grpc.stub.ServerCallStreamObserver;
@@ -20,9 +19,6 @@ import java.util.function.Function;
 /** The gRPC service. Its callbacks run on network threads, so they only queue work. */
 public final class ScanService extends AgentGrpc.AgentImplBase {
     private static final long PROGRESS_MILLIS = 500;
-
-    /** About how much larger a request is as objects than as bytes. */
-    private static final long REQUEST_EXPANSION = 16;
 
     private final Function<ScanRequest, Scan> opener;
     private final MemoryPool memory;
@@ -62,16 +58,6 @@ public final class ScanService extends AgentGrpc.AgentImplBase {
                     held.close();
                 });
         calls.add(call);
-        call.start(canHold(request, held));
-    }
-
-    private static boolean canHold(ScanRequest request, MemoryAccount account) {
-        try {
-            int tail = request.getFile().getTail().size();
-            account.reserve(tail + REQUEST_EXPANSION * (request.getSerializedSize() - tail));
-            return true;
-        } catch (HandBackException e) {
-            return false;
-        }
+        call.start(RequestMemory.reserve(request, held));
     }
 }

@@ -136,7 +136,10 @@ class AgentIT {
             case OF_ANOTHER_BLOCK -> block.setToken(blocks.get(1).getToken());
         }
         scan(withPeers, request).assertOnlyRefusal(Reason.TOKEN_REJECTED);
+        String[] rejected = {"outcome=\"refused\"", "reason=\"token_rejected\""};
+        double before = withPeers.metric("sluice_agent_estimates_total", rejected);
         assertThat(estimate(request).getRefusal().getReason()).isEqualTo(Reason.TOKEN_REJECTED);
+        assertThat(withPeers.metric("sluice_agent_estimates_total", rejected)).isEqualTo(before + 1);
     }
 
     private static EstimateResponse estimate(ScanRequest.Builder request) {
