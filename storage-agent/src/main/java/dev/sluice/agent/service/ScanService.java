@@ -12,7 +12,6 @@ import dev.sluice.protocol.FilterReceipt;
 import dev.sluice.protocol.ScanRequest;
 import dev.sluice.protocol.ScanResponse;
 import dev.sluice.scan.Scan;
-import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.memory.MemoryAccount;
 import dev.sluice.scan.memory.MemoryPool;
 import io.grpc.stub.ServerCallStreamObserver;
@@ -26,9 +25,6 @@ import java.util.function.BiFunction;
 /** The gRPC service. Its callbacks run on network threads, so they only queue work. */
 public final class ScanService extends AgentGrpc.AgentImplBase {
     private static final long PROGRESS_MILLIS = 500;
-
-    /** About how much larger a request is as objects than as bytes. */
-    private static final long REQUEST_EXPANSION = 16;
 
     private final BiFunction<ScanRequest, HeldSets, Scan> opener;
     private final FilterStore filters;
@@ -75,21 +71,11 @@ public final class ScanService extends AgentGrpc.AgentImplBase {
                     sets.close();
                 });
         calls.add(call);
-        call.start(canHold(request, held), sets.missingSlots());
+        call.start(RequestMemory.reserve(request, held), sets.missingSlots());
     }
 
     @Override
     public StreamObserver<FilterPart> storeFilter(StreamObserver<FilterReceipt> receipts) {
         return uploads.accept((ServerCallStreamObserver<FilterReceipt>) receipts);
-    }
-
-    private static boolean canHold(ScanRequest request, MemoryAccount account) {
-        try {
-            int tail = request.getFile().getTail().size();
-            account.reserve(tail + REQUEST_EXPANSION * (request.getSerializedSize() - tail));
-            return true;
-        } catch (HandBackException e) {
-            return false;
-        }
     }
 }
