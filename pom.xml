@@ -42,6 +42,7 @@
     <parquet.version>1.18.2</parquet.version>
     <protobuf.version>4.36.2</protobuf.version>
     <slf4j.version>2.0.17</slf4j.version>
+    <spark3.version>3.5.10</spark3.version>
     <spark4.version>4.1.4</spark4.version>
 
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.*</errorprone.options>

@@ -14,21 +14,110 @@
 
   <modules>
     <module>spark-4</module>
+    <module>spark-3.5</module>
   </modules>
 
   <properties>
     <maven.compiler.release>8</maven.compiler.release>
   </properties>
 
+  <dependencies>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>compute-client-core</artifactId>
+      <version>${project.version}</version>
+      <optional>true</optional>
+    </dependency>
+
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>testing</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <version>4.3.0</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
   <build>
     <!-- Relative to each module. -->
     <sourceDirectory>../src/main/java</sourceDirectory>
     <testSourceDirectory>../src/test/java</testSourceDirectory>
+    <resources>
+      <resource>
+        <directory>../src/main/resources</directory>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
     <testResources>
       <testResource>
         <directory>../src/test/resources</directory>
       </testResource>
     </testResources>
+
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-jar-plugin</artifactId>
+          <configuration>
+            <forceCreation>true</forceCreation>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <executions>
+            <execution>
+              <goals>
+                <goal>shade</goal>
+              </goals>
+              <configuration>
+                <createDependencyReducedPom>false</createDependencyReducedPom>
+                <filters>
+                  <filter>
+                    <artifact>dev.sluice:compute-client-core</artifact>
+                    <excludes>
+                      <exclude>META-INF/MANIFEST.MF</exclude>
+                    </excludes>
+                  </filter>
+                </filters>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <configuration>
+            <argLine>
+              -Xmx1500m -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=200m -XX:+UseSerialGC
+              --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
+              --add-opens=java.base/java.nio=ALL-UNNAMED
+              --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
+              --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
+            </argLine>
+            <!-- The tests see the core only as it is inside the shipped jar. -->
+            <classpathDependencyExcludes>dev.sluice:compute-client-core</classpathDependencyExcludes>
+            <environmentVariables>
+              <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+            </environmentVariables>
+            <systemPropertyVariables>
+              <sluice.root>${project.basedir}/../..</sluice.root>
+            </systemPropertyVariables>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>integration-test</goal>
+                <goal>verify</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
 
     <plugins>
       <plugin>
@@ -75,6 +164,35 @@
             </configuration>
           </plugin>
         </plugins>
+      </build>
+    </profile>
+    <!-- Tests the jar, built as always, on another Spark: -Dspark.runtime=4.3.0, for one module at a time. -->
+    <profile>
+      <id>other-runtime</id>
+      <activation>
+        <property>
+          <name>spark.runtime</name>
+        </property>
+      </activation>
+      <build>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <artifactId>maven-failsafe-plugin</artifactId>
+              <configuration>
+                <!-- This also takes in the provided scope, and so the Spark that was compiled against. -->
+                <classpathDependencyScopeExclude>compile</classpathDependencyScopeExclude>
+                <additionalClasspathDependencies>
+                  <additionalClasspathDependency>
+                    <groupId>org.apache.spark</groupId>
+                    <artifactId>spark-sql_${scala.binary.version}</artifactId>
+                    <version>${spark.runtime}</version>
+                  </additionalClasspathDependency>
+                </additionalClasspathDependencies>
+              </configuration>
+            </plugin>
+          </plugins>
+        </pluginManagement>
       </build>
     </profile>
   </profiles>

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sluice.testing.tables.SharedTable;
 import java.nio.file.Path;
 import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.execution.streaming.runtime.StreamingQueryWrapper;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.MetadataBuilder;
 import org.apache.spark.sql.types.StructType;
@@ -160,8 +159,9 @@ final class ExplainIT {
                 .start();
         try {
             stream.processAllAvailable();
-            var execution = ((StreamingQueryWrapper) stream).streamingQuery().lastExecution();
-            assertThat(execution.executedPlan().toString()).contains("NotPushed(unsupported_scan): [streaming]");
+            // The class that has this method is in another package from Spark 4.1 on.
+            Object plan = stream.getClass().getMethod("explainInternal", boolean.class).invoke(stream, false);
+            assertThat(plan.toString()).contains("NotPushed(unsupported_scan): [streaming]");
         } finally {
             stream.stop();
         }

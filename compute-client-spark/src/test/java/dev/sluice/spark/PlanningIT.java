@@ -2,6 +2,7 @@ package dev.sluice.spark;
 
 import static dev.sluice.spark.interop.ScalaCollections.toScala;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.sluice.spark.plan.SluiceScanExec;
 import dev.sluice.testing.tables.SharedTable;
@@ -206,17 +207,24 @@ final class PlanningIT {
     }
 
     @Test
-    void padsCharsAndLeavesCollationsToSpark() {
+    void padsChars() {
         session.spark()
                 .sql("CREATE TABLE IF NOT EXISTS padded (id bigint, category char(8)) USING parquet LOCATION '%s'"
                         .formatted(SharedTable.ITEMS.path()));
 
         Run padded = session.compare("SELECT id, category FROM padded WHERE category = 'air' AND id < 900");
-        Run collated = session.compare("SELECT id FROM items WHERE category COLLATE UTF8_LCASE = 'AIR' AND id < 900");
 
         assertThat(padded.plan().toString()).doesNotContain("NotPushed");
-        assertThat(collated.plan().toString()).contains("NotPushed");
         assertThat(padded.assertServed().result().rows()).isNotEmpty();
+    }
+
+    @Test
+    void leavesCollationsToSpark() {
+        assumeFalse(session.isSpark3(), "Collations came with Spark 4");
+
+        Run collated = session.compare("SELECT id FROM items WHERE category COLLATE UTF8_LCASE = 'AIR' AND id < 900");
+
+        assertThat(collated.plan().toString()).contains("NotPushed");
         assertThat(collated.assertServed().result().rows()).isNotEmpty();
     }
 

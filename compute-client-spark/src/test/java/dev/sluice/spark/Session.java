@@ -35,6 +35,10 @@ record Session(SparkSession spark) {
         assertThat(errorCondition(sql)).isEqualTo(stock);
     }
 
+    boolean isSpark3() {
+        return spark.version().startsWith("3.");
+    }
+
     String explain(String sql) {
         return explain(sql, "simple");
     }
@@ -43,10 +47,11 @@ record Session(SparkSession spark) {
         return spark.sql(sql).queryExecution().explainString(ExplainMode.fromString(mode));
     }
 
+    @SuppressWarnings("deprecation") // Spark 3.5 has no getCondition.
     private String errorCondition(String sql) {
         Throwable error = catchThrowable(() -> run(sql));
         assertThat(error).isInstanceOf(SparkThrowable.class);
-        return ((SparkThrowable) error).getCondition();
+        return ((SparkThrowable) error).getErrorClass();
     }
 
     private <T> T withSluiceOff(Supplier<T> action) {

@@ -3,6 +3,7 @@ package dev.sluice.spark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.io.IOException;
 import java.util.List;
@@ -86,6 +87,7 @@ final class StoredFormsIT {
 
     @Test
     void leavesTheFieldsOfAVariantAlone() {
+        assumeFalse(session.isSpark3(), "Variants came with Spark 4");
         table("parquet")
                 .write("id", "parse_json(concat('{\"a\": ', id, '}')) AS document")
                 .readAs("id bigint, document variant");
