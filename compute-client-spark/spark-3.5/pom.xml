@@ -13,7 +13,8 @@
 
   <properties>
     <scala.binary.version>2.12</scala.binary.version>
-    <spark3.tests>SharedCasesIT, Java8IT</spark3.tests>
+    <!-- The other module runs the whole suite. The profile below runs it here too. -->
+    <it.test>SharedCasesIT#givesTheStockAnswerInTheExpectedWay, Java8IT</it.test>
   </properties>
 
   <dependencies>
@@ -52,11 +53,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <includes>
-            <include>${spark3.tests}</include>
-          </includes>
-        </configuration>
       </plugin>
     </plugins>
   </build>
@@ -65,7 +61,7 @@
     <profile>
       <id>spark-3.5-all</id>
       <properties>
-        <spark3.tests>*IT</spark3.tests>
+        <it.test>*IT</it.test>
       </properties>
     </profile>
   </profiles>

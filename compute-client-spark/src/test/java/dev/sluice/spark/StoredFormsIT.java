@@ -51,12 +51,16 @@ final class StoredFormsIT {
     }
 
     @Test
-    void widensParquetOnlyUnderTheVectorizedReader() {
+    void widensParquetOnlyUnderTheVectorizedReaderOfSpark4() {
         table("parquet")
                 .write("CAST(id AS int) a", "CAST(id / 3 AS float) b", "CAST(id / 8 AS decimal(5,1)) c")
                 .readAs("a bigint, b double, c decimal(20,1)");
         String query = "SELECT * FROM stored WHERE a < 4294967296 AND c > 1.5";
 
+        if (session.isSpark3()) {
+            assertBothFail(query, "SchemaColumnConvertNotSupportedException");
+            return;
+        }
         assertAllPushed(query);
         set("spark.sql.parquet.enableVectorizedReader", "false");
         assertThat(session.compare(query).handedBack()).containsOnlyKeys("schema_mismatch");
@@ -197,7 +201,7 @@ final class StoredFormsIT {
         assertThat(cut.metric("unitsServed")).isEqualTo(whole.metric("unitsServed"));
         assertThat(cut.metric("unitsPruned")).isZero();
 
-        Run mixed = orc.compare("SELECT id FROM items WHERE try_mod(7, id % 3000) IS NOT NULL", true);
+        Run mixed = orc.compare("SELECT id FROM items WHERE try_divide(7, id % 3000) IS NOT NULL", true);
         assertThat(mixed.handedBack()).containsOnlyKeys("division_by_zero");
         assertThat(mixed.metric("unitsServed")).isPositive();
 

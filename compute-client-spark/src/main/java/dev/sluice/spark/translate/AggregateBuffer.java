@@ -15,6 +15,7 @@ import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Coalesce;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.IsNull;
+import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Average;
 import org.apache.spark.sql.catalyst.expressions.aggregate.CentralMomentAgg;
@@ -97,8 +98,14 @@ final class AggregateBuffer {
             addOrInitial(measures.coMoment(right, right));
         } else if (function instanceof RegrSlope || function instanceof RegrIntercept) {
             addCovariance(right, left);
-            addVariance(right);
+            addVariance(varianceTestsBothArguments() ? right : arguments.get(1));
         }
+    }
+
+    /** Early releases of Spark 3.5 take a regression's variance of x also over the rows whose y is NULL. */
+    private boolean varianceTestsBothArguments() {
+        Expression update = ((DeclarativeAggregate) function).updateExpressions().last();
+        return update.children().head() instanceof Or;
     }
 
     /** Where NULL stands for an overflow (decimals, {@code try_sum}), no input is a zero and an is-empty flag. */

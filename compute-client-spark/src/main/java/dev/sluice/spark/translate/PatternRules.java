@@ -21,6 +21,13 @@ final class PatternRules {
     private static final char REPLACEMENT_CHARACTER = 0xFFFD;
     private static final String REGEX_SYNTAX = "\\.[]{}()*+?^$|";
 
+    /**
+     * What Java 8, on which Spark 3.5 may run, reads otherwise than an agent's Java: a negated class with a class or an
+     * intersection in it, the line break {@code \R}, and a named class when case is ignored.
+     */
+    private static final Pattern DEPENDS_ON_JAVA_VERSION = Pattern.compile(
+            "\\[\\^]?(?:\\\\.|&(?!&)|[^]\\[&\\\\])*+[\\[&]|\\\\R|\\(\\?[a-zA-Z]*i.*\\\\[pP]", Pattern.DOTALL);
+
     private PatternRules() {}
 
     static Expression like(Call call) throws DeclinedException {
@@ -43,6 +50,7 @@ final class PatternRules {
     static Expression regex(Call call) throws DeclinedException {
         try {
             Pattern pattern = Pattern.compile(call.literal(1, UTF8String.class).toString());
+            call.require(!DEPENDS_ON_JAVA_VERSION.matcher(pattern.pattern()).find());
             return call.as(Function.JAVA_REGEX_FIND, call.argument(0), Call.text(pattern.pattern()));
         } catch (PatternSyntaxException e) {
             throw new DeclinedException(Reason.UNSUPPORTED_EXPRESSION, "a malformed regular expression", e);
