@@ -8,6 +8,8 @@ import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.execution.ColumnarRule;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.datasources.FilePartition;
+import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import scala.runtime.AbstractFunction1;
@@ -34,16 +36,25 @@ public final class SluiceExtension extends AbstractFunction1<SparkSessionExtensi
                     ResourceBundle.getBundle("dev.sluice.spark.build").getString("scala"),
                     package$.MODULE$.SPARK_VERSION(),
                     Properties.versionNumberString());
-            objection.ifPresent(reason -> LOG.warn("Sluice stays off: {}.", reason));
-            return !objection.isPresent();
+            if (objection.isPresent()) {
+                LOG.warn("Sluice stays off: {}.", objection.get());
+                return false;
+            }
+            Hooks.linkFallback();
+            return true;
         } catch (RuntimeException | LinkageError e) {
-            LOG.warn("Sluice stays off: it cannot tell whether it fits this Spark. Install its jar unchanged.", e);
+            LOG.warn("Sluice stays off: its jar does not link against this build of Spark. Build it against that one.", e);
             return false;
         }
     }
 
     /** A class of its own, so that nothing it names is loaded under a Spark that it was not built for. */
     private static final class Hooks {
+        /** Planning survives a vendor's other signatures, but a task that falls back would not. */
+        static void linkFallback() {
+            new FilePartition(0, new PartitionedFile[] {new PartitionedFile(null, null, 0, 0, null, 0, 0, null)});
+        }
+
         static void inject(SparkSessionExtensions extensions) {
             // The columnar hook sees every plan, but an adaptive one only stage by stage, too late for EXPLAIN.
             extensions.injectQueryStagePrepRule(PushdownRule::new);

@@ -22,7 +22,7 @@ final class SplitsIT {
     private static final String ROWS = "SELECT id, note, wide FROM items WHERE quantity < 30";
     private static final String GROUPS = "SELECT category, count(*), sum(amount), avg(tiny) FROM items GROUP BY ALL";
     /** Divides by zero in every second row group of {@code items}, which Spark then reads. */
-    private static final String ALTERNATING = "try_mod(7, (id - id % 1000) % 2000 + id % 1000) IS NOT NULL";
+    private static final String ALTERNATING = "try_divide(7, (id - id % 1000) % 2000 + id % 1000) IS NOT NULL";
 
     private final Testbed testbed;
     private final Session session;

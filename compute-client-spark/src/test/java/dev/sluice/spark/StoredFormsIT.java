@@ -137,7 +137,8 @@ final class StoredFormsIT {
 
     @Test
     void leavesAnotherScaleOrTypeToSpark() {
-        for (String format : List.of("parquet", "orc")) {
+        // Spark 3.5 refuses such a Parquet file.
+        for (String format : session.isSpark3() ? List.of("orc") : List.of("parquet", "orc")) {
             table(format).write("CAST(id / 2 AS decimal(3,1)) AS price").readAs("price decimal(5,2)");
             Run rescaled = session.compare("SELECT price FROM stored WHERE price = 2.50");
             assertThat(rescaled.handedBack()).containsOnlyKeys("schema_mismatch");

@@ -57,6 +57,9 @@ public final class SluiceScanExec extends SluiceNode {
             LOG.warn("Spark reads a scan that Sluice planned but can no longer push: {}", e.detail());
             scanMetrics().reportDeclinedScan(sparkContext(), e.reason(), stock.getNumPartitions());
             return stock;
+        } catch (LinkageError e) {
+            LOG.warn("Spark reads a scan itself, because Sluice does not link against this build of it", e);
+            return stock;
         }
     }
 
