@@ -43,7 +43,9 @@ public final class SluiceExtension extends AbstractFunction1<SparkSessionExtensi
             Hooks.linkFallback();
             return true;
         } catch (RuntimeException | LinkageError e) {
-            LOG.warn("Sluice stays off: its jar does not link against this build of Spark. Build it against that one.", e);
+            LOG.warn(
+                    "Sluice stays off: its jar does not link against this build of Spark. Build it against that one.",
+                    e);
             return false;
         }
     }

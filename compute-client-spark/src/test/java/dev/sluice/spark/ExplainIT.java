@@ -160,7 +160,9 @@ final class ExplainIT {
         try {
             stream.processAllAvailable();
             // The class that has this method is in another package from Spark 4.1 on.
-            Object plan = stream.getClass().getMethod("explainInternal", boolean.class).invoke(stream, false);
+            Object plan = stream.getClass()
+                    .getMethod("explainInternal", boolean.class)
+                    .invoke(stream, false);
             assertThat(plan.toString()).contains("NotPushed(unsupported_scan): [streaming]");
         } finally {
             stream.stop();

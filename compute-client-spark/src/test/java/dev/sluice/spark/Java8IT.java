@@ -29,7 +29,9 @@ final class Java8IT {
                 if (entry.getName().endsWith(".class")) {
                     try (DataInputStream header = new DataInputStream(jar.getInputStream(entry))) {
                         // The magic number, then the minor and the major version.
-                        assertThat(header.readLong() & 0xFFFF).as(entry.getName()).isLessThanOrEqualTo(CLASS_FILE_VERSION);
+                        assertThat(header.readLong() & 0xFFFF)
+                                .as(entry.getName())
+                                .isLessThanOrEqualTo(CLASS_FILE_VERSION);
                     }
                 }
             }
@@ -52,8 +54,15 @@ final class Java8IT {
     private static void compileApplication(Path folder) {
         Path source = Checkout.resolve("compute-client-spark/src/test/java/dev/sluice/spark/SubmittedQuery.java");
         String[] arguments = {
-            "--release=8", "-proc:none", "-cp", Submission.classPathWithoutJar(), "-d", folder.toString(), source.toString()
+            "--release=8",
+            "-proc:none",
+            "-cp",
+            Submission.classPathWithoutJar(),
+            "-d",
+            folder.toString(),
+            source.toString()
         };
-        assertThat(ToolProvider.findFirst("javac").orElseThrow().run(System.out, System.err, arguments)).isZero();
+        assertThat(ToolProvider.findFirst("javac").orElseThrow().run(System.out, System.err, arguments))
+                .isZero();
     }
 }

@@ -21,7 +21,8 @@ public final class SubmittedQuery {
         query.collectAsList().forEach(row -> System.out.println("Row: " + row.mkString(", ")));
         SparkPlan top = query.queryExecution().executedPlan();
         if (top.metrics().contains("unitsServed")) {
-            System.out.println("Units served: " + top.metrics().apply("unitsServed").value());
+            System.out.println(
+                    "Units served: " + top.metrics().apply("unitsServed").value());
         }
         System.out.println("Java: " + System.getProperty("java.specification.version"));
         spark.stop();

@@ -36,16 +36,16 @@ final class Testbed implements AutoCloseable {
                 // The tables are tiny, and tests of what happens at run time must get that far.
                 .config("spark.sluice.min-scan-size", "0")
                 .config("spark.sluice.estimate-timeout", "0")
+                .config("spark.ui.enabled", false)
+                .config("spark.driver.host", "127.0.0.1")
+                .config("spark.sql.shuffle.partitions", 2)
+                .config("spark.sql.warehouse.dir", cluster.uri() + "/warehouse")
                 // Spark 4's defaults, so that a test means the same under Spark 3.5.
                 .config("spark.sql.ansi.enabled", true)
                 .config("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
                 .config("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
                 .config("spark.sql.parquet.int96RebaseModeInRead", "CORRECTED")
                 .config("spark.sql.parquet.int96RebaseModeInWrite", "CORRECTED")
-                .config("spark.ui.enabled", false)
-                .config("spark.driver.host", "127.0.0.1")
-                .config("spark.sql.shuffle.partitions", 2)
-                .config("spark.sql.warehouse.dir", cluster.uri() + "/warehouse")
                 // This rule drops stages without output from the plan, and their metrics with them.
                 .config(
                         "spark.sql.adaptive.optimizer.excludedRules",

@@ -104,7 +104,8 @@ final class AggregateBuffer {
 
     /** Early releases of Spark 3.5 take a regression's variance of x also over the rows whose y is NULL. */
     private boolean varianceTestsBothArguments() {
-        Expression update = ((DeclarativeAggregate) function).updateExpressions().last();
+        Expression update =
+                ((DeclarativeAggregate) function).updateExpressions().last();
         return update.children().head() instanceof Or;
     }
 
