@@ -3,6 +3,7 @@ package dev.sluice.spark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.io.IOException;
@@ -127,12 +128,18 @@ final class StoredFormsIT {
     }
 
     @Test
-    void failsAsSparkDoesOnAnOrcTimestampWithLocalZone() throws IOException {
+    void leavesAnOrcTimestampWithLocalZoneToSpark() throws IOException {
         table("orc")
                 .writeWithOrcCore("struct<moment:timestamp with local time zone>", false, batch -> batch.size = 1)
                 .readAs("moment timestamp");
+        String query = "SELECT min(moment) FROM stored";
 
-        session.assertSameError("SELECT min(moment) FROM stored");
+        // Spark 4.3 reads the type, and 4.1 fails on it.
+        if (catchThrowable(() -> session.runStock(query)) == null) {
+            assertThat(session.compare(query).handedBack()).isNotEmpty();
+        } else {
+            session.assertSameError(query);
+        }
     }
 
     @Test

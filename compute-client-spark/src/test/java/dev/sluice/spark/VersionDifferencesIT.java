@@ -72,13 +72,13 @@ final class VersionDifferencesIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"[^a\\[&][b]", "[a-c&&[^b]]", "\\p{Lower}", "(?i)B"})
+    @ValueSource(strings = {"[^a\\[&][d]", "[a-c&&[^b]]", "\\p{Lower}", "(?i)C"})
     void pushesItsHarmlessKin(String pattern) {
         ScratchTable.assertAllPushed(session, search(pattern));
     }
 
     private static String search(String pattern) {
-        return "SELECT id FROM items WHERE id < 500 AND note RLIKE r'" + pattern + "'";
+        return "SELECT id FROM items WHERE id < 500 AND code RLIKE r'" + pattern + "'";
     }
 
     private void setIfKnown(String key, String value) {
