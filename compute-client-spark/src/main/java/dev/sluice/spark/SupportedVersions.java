@@ -33,8 +33,7 @@ final class SupportedVersions {
                         : Optional.of("this jar is not the one for " + running + ". Replace it with " + fitting.jar);
             }
         }
-        String[] supported =
-                JARS.stream().map(SupportedVersions::describe).toArray(String[]::new);
+        String[] supported = JARS.stream().map(SupportedVersions::describe).toArray(String[]::new);
         return Optional.of("it is not tested on " + running + ". Use a Sluice release that is, or one of these: "
                 + String.join("; ", supported));
     }

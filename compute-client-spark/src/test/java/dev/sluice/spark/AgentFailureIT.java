@@ -42,7 +42,7 @@ final class AgentFailureIT {
                 .selectExpr("id", "xxhash64(id) AS a", "xxhash64(id, 1) AS b")
                 .write()
                 .mode(SaveMode.Ignore)
-                .option("parquet.block.row.count.limit", 20_000)
+                .options(ScratchTable.rowGroupsOf(20_000))
                 .option("dfs.blocksize", 64 << 20)
                 .parquet("/failure/large");
     }

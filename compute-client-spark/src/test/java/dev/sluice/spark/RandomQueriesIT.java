@@ -39,10 +39,7 @@ final class RandomQueriesIT {
                 .sql(random.rows(90))
                 .coalesce(1)
                 .write()
-                // Row groups of three rows. Spark 3.5's Parquet has no setting for that.
-                .option("parquet.block.size", 1)
-                .option("parquet.page.size.row.check.min", 3)
-                .option("parquet.page.size.row.check.max", 3)
+                .options(ScratchTable.rowGroupsOf(3))
                 .parquet(path);
         session.spark().read().parquet(path).createOrReplaceTempView("awkward");
 

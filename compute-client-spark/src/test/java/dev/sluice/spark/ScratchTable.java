@@ -3,6 +3,7 @@ package dev.sluice.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
@@ -63,6 +64,14 @@ final class ScratchTable {
 
     void readAs(String schema) {
         session.spark().read().schema(schema).format(format).load(folder).createOrReplaceTempView("stored");
+    }
+
+    /** Options for Parquet's writer. Spark 3.5's has no limit on rows, but ends a full group whenever it checks. */
+    static Map<String, String> rowGroupsOf(int rows) {
+        return Map.of(
+                "parquet.block.size", "1",
+                "parquet.page.size.row.check.min", Integer.toString(rows),
+                "parquet.page.size.row.check.max", Integer.toString(rows));
     }
 
     /** Checks that the answer is stock Spark's, has rows, and came wholly from agents. */

@@ -71,7 +71,7 @@ final class SplitsIT {
         session.spark()
                 .range(0, 40_000, 1, 1)
                 .write()
-                .option("parquet.block.row.count.limit", 1000)
+                .options(ScratchTable.rowGroupsOf(1000))
                 .parquet("/splits/many");
 
         Run run = session.compare(
