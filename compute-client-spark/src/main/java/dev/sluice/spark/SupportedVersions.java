@@ -11,7 +11,7 @@ import java.util.Optional;
 final class SupportedVersions {
     private static final List<SupportedVersions> JARS = Arrays.asList(
             new SupportedVersions("sluice-spark-3.5", "2.12", "3.5"),
-            new SupportedVersions("sluice-spark-4", "2.13", "4.0", "4.1", "4.2", "4.3"));
+            new SupportedVersions("sluice-spark-4", "2.13", "4.0", "4.1", "4.3"));
 
     private final String jar;
     private final String scala;
