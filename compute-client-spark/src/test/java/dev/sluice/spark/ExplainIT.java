@@ -2,6 +2,7 @@ package dev.sluice.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.sluice.testing.tables.SharedTable;
 import java.nio.file.Path;
@@ -79,6 +80,7 @@ final class ExplainIT {
             SELECT id FROM items WHERE tags[0] > 1                                 | unsupported_type
             """)
     void leavesAloneWithAReason(String query, String reason) {
+        assumeFalse(session.isSpark3() && query.contains(" WITH ("), "Options in a query came with Spark 4");
         assertSkipped(query, reason);
         session.compare(query);
     }
