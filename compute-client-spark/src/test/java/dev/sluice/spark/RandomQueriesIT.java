@@ -39,7 +39,7 @@ final class RandomQueriesIT {
                 .sql(random.rows(90))
                 .coalesce(1)
                 .write()
-                .option("parquet.block.row.count.limit", 3)
+                .options(ScratchTable.rowGroupsOf(3))
                 .parquet(path);
         session.spark().read().parquet(path).createOrReplaceTempView("awkward");
 

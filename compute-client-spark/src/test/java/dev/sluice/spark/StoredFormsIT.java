@@ -3,6 +3,8 @@ package dev.sluice.spark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.io.IOException;
 import java.util.List;
@@ -50,12 +52,16 @@ final class StoredFormsIT {
     }
 
     @Test
-    void widensParquetOnlyUnderTheVectorizedReader() {
+    void widensParquetOnlyUnderTheVectorizedReaderOfSpark4() {
         table("parquet")
                 .write("CAST(id AS int) a", "CAST(id / 3 AS float) b", "CAST(id / 8 AS decimal(5,1)) c")
                 .readAs("a bigint, b double, c decimal(20,1)");
         String query = "SELECT * FROM stored WHERE a < 4294967296 AND c > 1.5";
 
+        if (session.isSpark3()) {
+            assertBothFail(query, "SchemaColumnConvertNotSupportedException");
+            return;
+        }
         assertAllPushed(query);
         set("spark.sql.parquet.enableVectorizedReader", "false");
         assertThat(session.compare(query).handedBack()).containsOnlyKeys("schema_mismatch");
@@ -86,6 +92,7 @@ final class StoredFormsIT {
 
     @Test
     void leavesTheFieldsOfAVariantAlone() {
+        assumeFalse(session.isSpark3(), "Variants came with Spark 4");
         table("parquet")
                 .write("id", "parse_json(concat('{\"a\": ', id, '}')) AS document")
                 .readAs("id bigint, document variant");
@@ -121,17 +128,24 @@ final class StoredFormsIT {
     }
 
     @Test
-    void failsAsSparkDoesOnAnOrcTimestampWithLocalZone() throws IOException {
+    void leavesAnOrcTimestampWithLocalZoneToSpark() throws IOException {
         table("orc")
                 .writeWithOrcCore("struct<moment:timestamp with local time zone>", false, batch -> batch.size = 1)
                 .readAs("moment timestamp");
+        String query = "SELECT min(moment) FROM stored";
 
-        session.assertSameError("SELECT min(moment) FROM stored");
+        // Spark 4.3 reads the type, and 4.1 fails on it.
+        if (catchThrowable(() -> session.runStock(query)) == null) {
+            assertThat(session.compare(query).handedBack()).isNotEmpty();
+        } else {
+            session.assertSameError(query);
+        }
     }
 
     @Test
     void leavesAnotherScaleOrTypeToSpark() {
-        for (String format : List.of("parquet", "orc")) {
+        // Spark 3.5 refuses such a Parquet file.
+        for (String format : session.isSpark3() ? List.of("orc") : List.of("parquet", "orc")) {
             table(format).write("CAST(id / 2 AS decimal(3,1)) AS price").readAs("price decimal(5,2)");
             Run rescaled = session.compare("SELECT price FROM stored WHERE price = 2.50");
             assertThat(rescaled.handedBack()).containsOnlyKeys("schema_mismatch");
@@ -195,7 +209,7 @@ final class StoredFormsIT {
         assertThat(cut.metric("unitsServed")).isEqualTo(whole.metric("unitsServed"));
         assertThat(cut.metric("unitsPruned")).isZero();
 
-        Run mixed = orc.compare("SELECT id FROM items WHERE try_mod(7, id % 3000) IS NOT NULL", true);
+        Run mixed = orc.compare("SELECT id FROM items WHERE try_divide(7, id % 3000) IS NOT NULL", true);
         assertThat(mixed.handedBack()).containsOnlyKeys("division_by_zero");
         assertThat(mixed.metric("unitsServed")).isPositive();
 

@@ -42,6 +42,12 @@ final class Testbed implements AutoCloseable {
                 .config("spark.driver.host", "127.0.0.1")
                 .config("spark.sql.shuffle.partitions", 2)
                 .config("spark.sql.warehouse.dir", cluster.uri() + "/warehouse")
+                // Spark 4's defaults, so that a test means the same under Spark 3.5.
+                .config("spark.sql.ansi.enabled", true)
+                .config("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
+                .config("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+                .config("spark.sql.parquet.int96RebaseModeInRead", "CORRECTED")
+                .config("spark.sql.parquet.int96RebaseModeInWrite", "CORRECTED")
                 // This rule drops stages without output from the plan, and their metrics with them.
                 .config(
                         "spark.sql.adaptive.optimizer.excludedRules",
