@@ -18,7 +18,18 @@
 
   <properties>
     <maven.compiler.release>8</maven.compiler.release>
+    <scala.binary.version>2.13</scala.binary.version>
+    <spark.version>${spark4.version}</spark.version>
   </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-hive_${scala.binary.version}</artifactId>
+      <version>${spark.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 
   <build>
     <!-- Relative to each module. -->
