@@ -107,7 +107,7 @@ final class ScanSettings {
         if (format == OrcFileFormat.class) {
             return new OrcSettings(this, scan, conf);
         }
-        throw new DeclinedException(Reason.UNSUPPORTED_FORMAT, format.getSimpleName());
+        throw new DeclinedException(Reason.UNSUPPORTED_FORMAT, format.getName());
     }
 
     ReadOptions readOptions() throws DeclinedException {
