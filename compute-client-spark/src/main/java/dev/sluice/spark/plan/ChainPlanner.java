@@ -52,7 +52,7 @@ final class ChainPlanner {
             return push();
         } catch (DeclinedException e) {
             explanation.addNotPushed(e.reason(), e.detail());
-            return replace(chain.top(), chain.scan, linked(new SluiceSkippedExec(chain.scan, explanation), chain.scan));
+            return replace(chain.top(), chain.scan, SkippedScans.mark(chain.scan, explanation));
         }
     }
 

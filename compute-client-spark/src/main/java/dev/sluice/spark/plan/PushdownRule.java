@@ -32,7 +32,7 @@ public final class PushdownRule extends Rule<SparkPlan> {
     @Override
     public SparkPlan apply(SparkPlan plan) {
         // Only plans with a scan read the settings, so the SET command that mends a malformed one still runs.
-        if (!plan.exists(node -> node instanceof FileSourceScanExec)) {
+        if (!plan.exists(node -> node instanceof FileSourceScanExec || SkippedScans.isForeign(node))) {
             return plan;
         }
         ClientSettings settings = ScanSettings.clientSettings(session);
@@ -52,6 +52,9 @@ public final class PushdownRule extends Rule<SparkPlan> {
             SparkPlan node, ClientSettings settings, @Nullable SparkPlan parent, boolean inputFileReadAbove) {
         if (node instanceof SluiceNode) {
             return node;
+        }
+        if (SkippedScans.isForeign(node)) {
+            return SkippedScans.markForeign(node);
         }
         ScanChain chain = ScanChain.endingAt(node);
         if (chain != null) {
