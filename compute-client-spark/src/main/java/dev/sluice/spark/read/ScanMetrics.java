@@ -13,6 +13,7 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.metric.SQLMetrics;
+import scala.Tuple2;
 
 /** A scan's SQL metrics. */
 public final class ScanMetrics implements Serializable {
@@ -57,8 +58,8 @@ public final class ScanMetrics implements Serializable {
                 toScala(Arrays.asList(handedBack, byReason.of(reason))));
     }
 
-    void reportTask(ScanCounters counters, long rows) {
-        outcome.add(counters);
+    void reportTask(int partition, ScanCounters counters, long rows) {
+        outcome.add(new Tuple2<>(partition, counters));
         outputRows.add(rows);
         served.add(counters.unitsServed());
         pruned.add(counters.unitsPruned());

@@ -2,27 +2,30 @@ package dev.sluice.spark.read;
 
 import dev.sluice.client.scan.ScanCounters;
 import dev.sluice.protocol.Reason;
+import java.util.BitSet;
 import java.util.function.Consumer;
 import org.apache.spark.util.AccumulatorV2;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /**
  * Adds up a scan's bytes, and tells the driver when the last task is in. Spark merges accumulators before it ends the job,
- * whereas a listener might hear of it too late for the query's metrics.
+ * whereas a listener might hear of it too late for the query's metrics. A partition that is computed again, as
+ * after the loss of its output, counts once.
  */
-public final class ScanOutcome extends AccumulatorV2<ScanCounters, Double> {
+public final class ScanOutcome extends AccumulatorV2<Tuple2<Integer, ScanCounters>, Double> {
     private static final long serialVersionUID = 1;
 
-    private int tasks;
+    private final BitSet counted = new BitSet();
     private long receivedBytes;
     private long inputBytes;
     private boolean censored;
-    private transient int expectedTasks;
+    private transient int expectedPartitions;
     private transient @Nullable Consumer<ScanOutcome> onFinished;
 
     /** On the driver. The action runs on the scheduler's thread, so it must be quick. */
     public void whenFinished(int partitions, Consumer<ScanOutcome> action) {
-        expectedTasks = partitions;
+        expectedPartitions = partitions;
         onFinished = action;
     }
 
@@ -38,22 +41,29 @@ public final class ScanOutcome extends AccumulatorV2<ScanCounters, Double> {
     }
 
     @Override
-    public void add(ScanCounters task) {
-        tasks++;
+    public void add(Tuple2<Integer, ScanCounters> partitionAndCounters) {
+        if (counted.get(partitionAndCounters._1())) {
+            return;
+        }
+        counted.set(partitionAndCounters._1());
+        ScanCounters task = partitionAndCounters._2();
         receivedBytes += task.receivedBytes();
         inputBytes += task.inputBytes();
         censored |= task.unitsHandedBack().keySet().stream().anyMatch(reason -> reason != Reason.SMALL_FILE);
     }
 
     @Override
-    public void merge(AccumulatorV2<ScanCounters, Double> accumulator) {
+    public void merge(AccumulatorV2<Tuple2<Integer, ScanCounters>, Double> accumulator) {
         ScanOutcome other = (ScanOutcome) accumulator;
-        tasks += other.tasks;
+        if (counted.intersects(other.counted)) {
+            return;
+        }
+        counted.or(other.counted);
         receivedBytes += other.receivedBytes;
         inputBytes += other.inputBytes;
         censored |= other.censored;
         Consumer<ScanOutcome> action = onFinished;
-        if (action != null && tasks >= expectedTasks && inputBytes > 0 && receivedBytes > 0) {
+        if (action != null && counted.cardinality() >= expectedPartitions && inputBytes > 0 && receivedBytes > 0) {
             onFinished = null;
             action.accept(this);
         }
@@ -61,7 +71,7 @@ public final class ScanOutcome extends AccumulatorV2<ScanCounters, Double> {
 
     @Override
     public boolean isZero() {
-        return tasks == 0;
+        return counted.isEmpty();
     }
 
     @Override
@@ -73,7 +83,7 @@ public final class ScanOutcome extends AccumulatorV2<ScanCounters, Double> {
 
     @Override
     public void reset() {
-        tasks = 0;
+        counted.clear();
         receivedBytes = 0;
         inputBytes = 0;
         censored = false;

@@ -64,7 +64,7 @@ public final class SluiceRDD extends RDD<InternalRow> {
         TaskRows rows = new TaskRows(reader, job, new StockReader(firstParent(ROWS), files, task));
         // Listeners run last to first. Those of Spark's readers overwrite the bytes read, so this must precede them.
         task.addTaskCompletionListener((TaskCompletionListener) finished -> {
-            metrics.reportTask(reader.counters(), rows.returnedRows());
+            metrics.reportTask(partition.index(), reader.counters(), rows.returnedRows());
             finished.taskMetrics().inputMetrics().incBytesRead(reader.counters().receivedBytes());
             finished.taskMetrics().inputMetrics().incRecordsRead(rows.servedRows());
         });
