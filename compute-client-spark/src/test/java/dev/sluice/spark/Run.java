@@ -17,6 +17,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.sql.execution.adaptive.QueryStageExec;
+import org.apache.spark.sql.execution.columnar.InMemoryTableScanExec;
 import org.apache.spark.sql.types.StructField;
 
 /** A finished query: its answer, and the plan that gave it. */
@@ -33,6 +34,11 @@ record Run(QueryResult result, SparkPlan plan) {
         return new Run(new QueryResult(types, rows), query.queryExecution().executedPlan());
     }
 
+    /** For a plan that ran in some other way than by collecting its rows. */
+    static Run withoutResult(SparkPlan plan) {
+        return new Run(new QueryResult(List.of(), List.of()), plan);
+    }
+
     Run assertSameAs(Run stock, boolean ordered) {
         assertThat(result.differenceFrom(stock.result, ordered)).as("%s", plan).isEmpty();
         return this;
@@ -41,6 +47,12 @@ record Run(QueryResult result, SparkPlan plan) {
     Run assertServed() {
         assertThat(handedBack()).as("%s", plan).isEmpty();
         assertThat(metric("unitsServed")).as("units served by %s", plan).isPositive();
+        return this;
+    }
+
+    Run assertLeftAlone(String reason, String detail) {
+        assertThat(plan.toString()).contains("SluiceSkipped NotPushed(" + reason + "): [" + detail);
+        assertThat(nodes(SluiceScanExec.class)).isEmpty();
         return this;
     }
 
@@ -68,7 +80,7 @@ record Run(QueryResult result, SparkPlan plan) {
         return units;
     }
 
-    /** Those of the final plan, subqueries included. What is reused counts once. */
+    /** Those of the final plan, subqueries and cached plans included. What is reused counts once. */
     <T extends SparkPlan> List<T> nodes(Class<T> type) {
         Set<SparkPlan> all = Collections.newSetFromMap(new IdentityHashMap<>());
         collect(plan, all);
@@ -83,6 +95,8 @@ record Run(QueryResult result, SparkPlan plan) {
             collect(adaptive.executedPlan(), all);
         } else if (node instanceof QueryStageExec stage) {
             collect(stage.plan(), all);
+        } else if (node instanceof InMemoryTableScanExec cached) {
+            collect(cached.relation().cachedPlan(), all);
         }
         toJava(node.children()).forEach(child -> collect(child, all));
         toJava(node.subqueries()).forEach(subquery -> collect(subquery, all));

@@ -12,6 +12,14 @@ import org.apache.spark.sql.execution.ExplainMode;
 record Session(SparkSession spark) {
     private static final String MODE = "spark.sluice.mode";
 
+    /** Takes keys and values in turn. */
+    Session set(String... settings) {
+        for (int i = 0; i < settings.length; i += 2) {
+            spark.conf().set(settings[i], settings[i + 1]);
+        }
+        return this;
+    }
+
     Run run(String sql) {
         return Run.of(spark.sql(sql));
     }
@@ -49,7 +57,7 @@ record Session(SparkSession spark) {
         return ((SparkThrowable) error).getCondition();
     }
 
-    private <T> T withSluiceOff(Supplier<T> action) {
+    <T> T withSluiceOff(Supplier<T> action) {
         String mode = spark.conf().get(MODE);
         spark.conf().set(MODE, "off");
         try {

@@ -8,7 +8,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
@@ -21,6 +25,7 @@ import org.junit.jupiter.api.extension.ParameterResolver;
 final class Testbed implements AutoCloseable {
     final Cluster cluster;
     private final SparkSession spark;
+    private final Map<Map<String, String>, Session> separateSessions = new HashMap<>();
     private boolean hasOrcTables;
 
     private Testbed() throws IOException {
@@ -51,11 +56,15 @@ final class Testbed implements AutoCloseable {
 
     /** A session of its own, with these settings given as keys and values in turn. */
     Session session(String... settings) {
-        SparkSession session = spark.newSession();
-        for (int i = 0; i < settings.length; i += 2) {
-            session.conf().set(settings[i], settings[i + 1]);
-        }
-        return new Session(session);
+        return new Session(spark.newSession()).set(settings);
+    }
+
+    /**
+     * The one session with these static settings, such as a catalog or extensions. It shares the executor, but no tables
+     * and no cache, with other sessions.
+     */
+    Session separateSession(Map<String, String> staticSettings) {
+        return separateSessions.computeIfAbsent(staticSettings, this::startSeparateSession);
     }
 
     /** A session whose tables are copies of the shared ones, written by Spark as ORC in small stripes. */
@@ -88,6 +97,25 @@ final class Testbed implements AutoCloseable {
     public void close() throws IOException {
         spark.stop();
         cluster.discard();
+    }
+
+    /** A JVM has one context, and a session takes its static settings from that context's while it starts. */
+    private Session startSeparateSession(Map<String, String> staticSettings) {
+        SparkConf live = spark.sparkContext().conf();
+        SparkConf original = live.clone();
+        staticSettings.forEach(live::set);
+        SparkSession.clearActiveSession();
+        SparkSession.clearDefaultSession();
+        try {
+            SparkSession separate = SparkSession.builder().getOrCreate();
+            separate.sessionState();
+            return new Session(separate);
+        } finally {
+            staticSettings.keySet().forEach(live::remove);
+            Arrays.stream(original.getAll()).forEach(setting -> live.set(setting._1(), setting._2()));
+            SparkSession.setDefaultSession(spark);
+            SparkSession.setActiveSession(spark);
+        }
     }
 
     private void register(SharedTable table) {

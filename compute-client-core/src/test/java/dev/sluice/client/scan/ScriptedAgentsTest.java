@@ -48,6 +48,7 @@ abstract class ScriptedAgentsTest {
     final Map<String, String> settings = new HashMap<>(Map.of("sluice.mode", "always", "sluice.agent-timeout", "60s"));
     final FragmentBuilder fragment = new FragmentBuilder();
     Runnable cancellationCheck = () -> {};
+    String owner = "owner";
     ScriptedAgent first;
     ScriptedAgent second;
 
@@ -87,7 +88,7 @@ abstract class ScriptedAgentsTest {
                 FileFormat.PARQUET,
                 UnitAnchor.MIDPOINT,
                 new ClientSettings("", settings::get),
-                "owner");
+                owner);
         return client.read(scan, "query", List.of(splits), blocks, cancellationCheck);
     }
 
