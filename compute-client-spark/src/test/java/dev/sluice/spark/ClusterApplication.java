@@ -18,6 +18,7 @@ import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF2;
 import org.apache.spark.sql.types.DataTypes;
+import org.slf4j.LoggerFactory;
 import scala.Option;
 
 /**
@@ -52,7 +53,7 @@ public final class ClusterApplication {
             new ClusterApplication(spark).check();
             status = 0;
         } catch (Exception | AssertionError e) {
-            e.printStackTrace();
+            LoggerFactory.getLogger(ClusterApplication.class).error("A check failed", e);
         } finally {
             System.exit(status);
         }
