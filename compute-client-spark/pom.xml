@@ -19,6 +19,9 @@
 
   <properties>
     <maven.compiler.release>8</maven.compiler.release>
+    <!-- The module for Spark 3.5 has its own. -->
+    <scala.binary.version>2.13</scala.binary.version>
+    <spark.version>${spark4.version}</spark.version>
   </properties>
 
   <dependencies>
@@ -39,6 +42,12 @@
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <version>4.3.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-hive_${scala.binary.version}</artifactId>
+      <version>${spark.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -94,6 +103,7 @@
             <argLine>
               -Xmx1500m -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=200m -XX:+UseSerialGC
               --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
+              --add-opens=java.base/java.net=ALL-UNNAMED
               --add-opens=java.base/java.nio=ALL-UNNAMED
               --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
               --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
@@ -182,7 +192,16 @@
               <configuration>
                 <!-- This also takes in the provided scope, and so the Spark that was compiled against. -->
                 <classpathDependencyScopeExclude>compile</classpathDependencyScopeExclude>
+                <classpathDependencyExcludes>
+                  <exclude>dev.sluice:compute-client-core</exclude>
+                  <exclude>org.apache.spark:spark-hive_${scala.binary.version}</exclude>
+                </classpathDependencyExcludes>
                 <additionalClasspathDependencies>
+                  <additionalClasspathDependency>
+                    <groupId>org.apache.spark</groupId>
+                    <artifactId>spark-hive_${scala.binary.version}</artifactId>
+                    <version>${spark.runtime}</version>
+                  </additionalClasspathDependency>
                   <additionalClasspathDependency>
                     <groupId>org.apache.spark</groupId>
                     <artifactId>spark-sql_${scala.binary.version}</artifactId>

@@ -13,6 +13,7 @@
 
   <properties>
     <scala.binary.version>2.12</scala.binary.version>
+    <spark.version>${spark3.version}</spark.version>
     <!-- The other module runs the whole suite. The profile below runs it here too. -->
     <it.test>SharedCasesIT#givesTheStockAnswerInTheExpectedWay, Java8IT</it.test>
   </properties>
@@ -21,7 +22,7 @@
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.12</artifactId>
-      <version>${spark3.version}</version>
+      <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

@@ -11,15 +11,11 @@
   <artifactId>sluice-spark-4</artifactId>
   <description>The Spark adapter for Spark 4 and Scala 2.13, as one self-contained jar</description>
 
-  <properties>
-    <scala.binary.version>2.13</scala.binary.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
-      <version>${spark4.version}</version>
+      <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>
@@ -40,4 +36,18 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>delta</id>
+      <dependencies>
+        <dependency>
+          <groupId>io.delta</groupId>
+          <artifactId>delta-spark_4.1_2.13</artifactId>
+          <version>4.4.1</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

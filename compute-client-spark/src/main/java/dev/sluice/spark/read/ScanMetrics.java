@@ -13,6 +13,7 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.metric.SQLMetrics;
+import scala.Tuple2;
 
 /** A scan's SQL metrics. */
 public final class ScanMetrics implements Serializable {
@@ -59,8 +60,8 @@ public final class ScanMetrics implements Serializable {
                 toScala(Arrays.asList(handedBack, byReason.of(reason))));
     }
 
-    void reportTask(ScanCounters counters, long servedRows) {
-        outcome.add(counters);
+    void reportTask(int partition, ScanCounters counters, long servedRows) {
+        outcome.add(new Tuple2<>(partition, counters));
         outputRows.add(servedRows);
         served.add(counters.unitsServed());
         pruned.add(counters.unitsPruned());
