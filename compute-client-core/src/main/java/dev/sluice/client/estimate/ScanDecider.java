@@ -100,7 +100,8 @@ public final class ScanDecider {
 
         @Override
         public boolean hasOpenFilters() {
-            return fragment().getFiltersCount() < scan.fragment().getFiltersCount();
+            return hasJoinFilters()
+                    || fragment().getFiltersCount() < scan.fragment().getFiltersCount();
         }
 
         @Override
@@ -115,10 +116,14 @@ public final class ScanDecider {
 
         @Override
         public void requestSample() {
-            // Without columns there are no input bytes to compare with.
-            if (!settings.estimateTimeout().isZero() && fragment().getColumnsCount() > 0) {
+            // Without columns there are no input bytes to compare with. With a join filter no sample could decline the scan.
+            if (!settings.estimateTimeout().isZero() && fragment().getColumnsCount() > 0 && !hasJoinFilters()) {
                 sampler.run(this::prepareSample, settings.estimateTimeout());
             }
+        }
+
+        private boolean hasJoinFilters() {
+            return scan.fragment().getJoinKeysCount() > 0;
         }
 
         private BackgroundSampler.Work prepareSample() {
