@@ -27,6 +27,8 @@ public final class ScanMetrics implements Serializable {
     private final SQLMetric bytesSaved;
     private final SQLMetric bytesReceived;
     private final SQLMetric waitTime;
+    private final SQLMetric rejectedRows;
+    private final SQLMetric droppedFilters;
     private final ReasonMetrics byReason;
     public final ScanOutcome outcome = new ScanOutcome();
 
@@ -38,6 +40,8 @@ public final class ScanMetrics implements Serializable {
         bytesSaved = add("bytesSaved", SQLMetrics.createSizeMetric(context, "bytes saved", UNSET));
         bytesReceived = add("bytesReceived", SQLMetrics.createSizeMetric(context, "bytes received", UNSET));
         waitTime = add("waitTime", SQLMetrics.createNanoTimingMetric(context, "time waiting for agents", UNSET));
+        rejectedRows = add("rowsRejected", SQLMetrics.createMetric(context, "rows rejected by join filters"));
+        droppedFilters = add("joinFiltersDropped", SQLMetrics.createMetric(context, "join filters dropped"));
         context.register(outcome);
         byReason = new ReasonMetrics(context);
         byReason.forEach((reason, metric) -> add("handedBack." + Reasons.label(reason), metric));
@@ -65,6 +69,8 @@ public final class ScanMetrics implements Serializable {
         bytesSaved.add(counters.savedBytes());
         bytesReceived.add(counters.receivedBytes());
         waitTime.add(counters.waitNanos());
+        rejectedRows.add(counters.rowsRejectedByJoinFilters());
+        droppedFilters.add(counters.joinFiltersDropped());
         counters.unitsHandedBack().forEach(this::addHandedBack);
     }
 
