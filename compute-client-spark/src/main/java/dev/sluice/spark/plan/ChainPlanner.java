@@ -52,7 +52,7 @@ final class ChainPlanner {
             return push();
         } catch (DeclinedException e) {
             explanation.addNotPushed(e.reason(), e.detail());
-            return replace(chain.top(), chain.scan, linked(new SluiceSkippedExec(chain.scan, explanation), chain.scan));
+            return replace(chain.top(), chain.source(), linked(new SluiceSkippedExec(chain.scan, explanation), chain.scan));
         }
     }
 
@@ -68,7 +68,7 @@ final class ChainPlanner {
             return pushAggregate(chain.aggregate, filter);
         }
         RowLimit limit = chain.aggregate == null && filter.residual.isEmpty() ? pushableLimit() : null;
-        if (settings.mode() == Mode.AUTO && !filter.discardsRows() && limit == null) {
+        if (settings.mode() == Mode.AUTO && !filter.discardsRows() && limit == null && chain.joinFilters().isEmpty()) {
             throw new DeclinedException(Reason.NOTHING_TO_DISCARD, "no selective filter, aggregate or limit to push");
         }
         return replace(chain.top(), rows.top(), pushRows(filter, limit));
@@ -93,7 +93,7 @@ final class ChainPlanner {
 
     private SparkPlan pushAggregate(BaseAggregateExec aggregate, FilterParts filter) throws DeclinedException {
         Pushdown pushdown = worthwhile(chain.top(), filter, null);
-        explanation.addPushed("Filters", filter.pushed);
+        explainFilters(filter);
         explanation.addPushed("Keys", toJava(aggregate.groupingExpressions()));
         explanation.addPushed("Aggregates", toJava(aggregate.aggregateExpressions()));
         return linked(new SluiceScanExec(chain.top(), pushdown), chain.top());
@@ -144,13 +144,18 @@ final class ChainPlanner {
     private SparkPlan scanNode(SparkPlan child, List<?> columns, FilterParts filter, @Nullable RowLimit limit)
             throws DeclinedException {
         Pushdown pushdown = worthwhile(child, filter, limit);
-        explanation.addPushed("Filters", filter.pushed);
+        explainFilters(filter);
         explanation.addPushed("Columns", columns);
         if (limit != null) {
             explanation.addPushed("Limit", singletonList(limit.count));
             explanation.addPushed("Order", limit.orderOver(rows));
         }
         return linked(new SluiceScanExec(child, pushdown), rows.top());
+    }
+
+    private void explainFilters(FilterParts filter) {
+        explanation.addPushed("Filters", filter.pushed);
+        explanation.addPushed("JoinFilters", chain.joinFilters());
     }
 
     /** Declines unless pushing the sub-plan is expected to pay. */

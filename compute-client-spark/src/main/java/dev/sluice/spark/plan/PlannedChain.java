@@ -16,6 +16,7 @@ import dev.sluice.estimator.Decision;
 import dev.sluice.estimator.TableStatistics;
 import dev.sluice.protocol.Fragment;
 import dev.sluice.protocol.Value;
+import dev.sluice.spark.join.JoinFilter;
 import dev.sluice.spark.translate.ChainTranslator;
 import dev.sluice.spark.translate.ScanChain;
 import dev.sluice.spark.translate.SparkTypes;
@@ -49,10 +50,13 @@ final class PlannedChain implements PlannedScan {
         scanSettings = new ScanSettings(scan);
         ChainTranslator translator = ChainTranslator.forPlanning(chain);
         pushdown.translate(chain, translator);
+        for (JoinFilter filter : chain.joinFilters()) {
+            translator.addJoinFilter(filter.key());
+        }
         parameters = translator.parameters();
         fragment = translator.fragment().readOptions(scanSettings.readOptions()).build();
 
-        Fragment.Builder withKnownFilters = fragment.toBuilder().clearFilters();
+        Fragment.Builder withKnownFilters = fragment.toBuilder().clearFilters().clearJoinKeys();
         List<Expression> conjuncts = pushdown.pushedConjuncts(chain);
         for (int index = 0; index < conjuncts.size(); index++) {
             if (isKnown(conjuncts.get(index))) {

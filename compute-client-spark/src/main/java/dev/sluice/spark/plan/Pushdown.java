@@ -1,13 +1,20 @@
 package dev.sluice.spark.plan;
 
 import dev.sluice.client.DeclinedException;
+import dev.sluice.client.join.KeyFilter;
+import dev.sluice.client.scan.PushedScan;
 import dev.sluice.client.settings.ClientSettings;
+import dev.sluice.client.settings.Mode;
+import dev.sluice.estimator.Conjuncts;
 import dev.sluice.protocol.Fragment;
 import dev.sluice.protocol.Reason;
+import dev.sluice.spark.join.JoinFilter;
 import dev.sluice.spark.read.ScanJob;
 import dev.sluice.spark.translate.ChainTranslator;
+import dev.sluice.spark.translate.JoinKeys;
 import dev.sluice.spark.translate.ScanChain;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -40,9 +47,22 @@ final class Pushdown implements Serializable {
         }
         ChainTranslator translator = ChainTranslator.forExecution(chain);
         List<Expression> output = translate(chain, translator);
+        List<KeyFilter> joinFilters = new ArrayList<>();
+        for (JoinFilter filter : chain.joinFilters()) {
+            KeyFilter keys = JoinKeys.build(filter);
+            if (keys != null) {
+                translator.addJoinFilter(filter.key());
+                joinFilters.add(keys);
+            }
+        }
         Fragment fragment =
                 translator.fragment().readOptions(scanSettings.readOptions()).build();
-        return new ScanJob(scanSettings.pushedScan(fragment, settings), translator.parameters(), output);
+        boolean discards = chain.aggregate != null || limit != null || Conjuncts.discardRows(fragment);
+        if (settings.mode() == Mode.AUTO && !discards && joinFilters.isEmpty() && !chain.joinFilters().isEmpty()) {
+            throw new DeclinedException(Reason.NOTHING_TO_DISCARD, "none of its join filters could be built");
+        }
+        PushedScan scan = scanSettings.pushedScan(fragment, settings).withJoinFilters(joinFilters);
+        return new ScanJob(scan, translator.parameters(), output);
     }
 
     /** Returns the chain's output, bound to the fragment's. */

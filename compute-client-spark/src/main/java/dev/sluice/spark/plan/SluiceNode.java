@@ -3,6 +3,7 @@ package dev.sluice.spark.plan;
 import static dev.sluice.spark.interop.ScalaCollections.toScala;
 import static java.util.Collections.singletonList;
 
+import dev.sluice.spark.translate.ScanChain;
 import java.util.Collections;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
@@ -63,10 +64,15 @@ abstract class SluiceNode extends SparkPlan {
     @Override
     public final List<SortOrder> outputOrdering() {
         // Agents return groups in no order, which matters where the stock sub-plan ends in a sort-based aggregate.
-        boolean aggregates = child.exists(node -> node instanceof BaseAggregateExec);
-        return aggregates
+        return aggregates()
                 ? toScala(Collections.<SortOrder>emptyList())
                 : child.outputOrdering().toList();
+    }
+
+    /** An aggregate in the broadcast of a join filter does not count. */
+    final boolean aggregates() {
+        ScanChain chain = ScanChain.endingAt(child);
+        return chain != null ? chain.aggregate != null : child.exists(node -> node instanceof BaseAggregateExec);
     }
 
     @Override

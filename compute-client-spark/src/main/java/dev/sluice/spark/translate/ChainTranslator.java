@@ -39,6 +39,11 @@ public final class ChainTranslator {
         fragment.filter(expressions.translate(conjunct));
     }
 
+    /** Declares a join filter. Their contents follow, in the same order. */
+    public void addJoinFilter(Expression key) throws DeclinedException {
+        fragment.joinFilter(expressions.translate(key));
+    }
+
     public void addProjection(Expression projection) throws DeclinedException {
         project(expressions.translate(projection));
     }

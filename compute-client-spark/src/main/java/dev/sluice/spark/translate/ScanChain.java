@@ -2,6 +2,10 @@ package dev.sluice.spark.translate;
 
 import static dev.sluice.spark.interop.ScalaCollections.toJava;
 
+import dev.sluice.protocol.Limits;
+import dev.sluice.spark.join.JoinFilter;
+import dev.sluice.spark.join.RuntimeBloom;
+import dev.sluice.spark.join.SluiceJoinKeysExec;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Alias;
@@ -34,6 +38,9 @@ public final class ScanChain {
     private static final int MAX_PROJECTIONS = 4;
 
     public final FileSourceScanExec scan;
+    /** Between the scan and the filter, if joins restrict the scan's rows. */
+    private final @Nullable SluiceJoinKeysExec joinKeys;
+
     public final @Nullable FilterExec filter;
     /** The lowest projection. */
     public final @Nullable ProjectExec project;
@@ -44,10 +51,12 @@ public final class ScanChain {
 
     private ScanChain(
             FileSourceScanExec scan,
+            @Nullable SluiceJoinKeysExec joinKeys,
             @Nullable FilterExec filter,
             List<ProjectExec> projects,
             @Nullable BaseAggregateExec aggregate) {
         this.scan = scan;
+        this.joinKeys = joinKeys;
         this.filter = filter;
         this.projects = projects;
         this.aggregate = aggregate;
@@ -75,8 +84,13 @@ public final class ScanChain {
             filter = (FilterExec) node;
             node = skipWrappers(filter.child());
         }
+        SluiceJoinKeysExec joinKeys = null;
+        if (node instanceof SluiceJoinKeysExec) {
+            joinKeys = (SluiceJoinKeysExec) node;
+            node = joinKeys.scan();
+        }
         return node instanceof FileSourceScanExec
-                ? new ScanChain((FileSourceScanExec) node, filter, projects, aggregate)
+                ? new ScanChain((FileSourceScanExec) node, joinKeys, filter, projects, aggregate)
                 : null;
     }
 
@@ -87,7 +101,7 @@ public final class ScanChain {
 
     /** The part up to the lowest projection. */
     public ScanChain withoutAggregate() {
-        return new ScanChain(scan, filter, projects.subList(0, Math.min(1, projects.size())), null);
+        return new ScanChain(scan, joinKeys, filter, projects.subList(0, Math.min(1, projects.size())), null);
     }
 
     public SparkPlan top() {
@@ -99,7 +113,22 @@ public final class ScanChain {
 
     /** The part below the projection. */
     public SparkPlan filtered() {
-        return filter != null ? filter : scan;
+        return filter != null ? filter : source();
+    }
+
+    /** The part below the filter. */
+    public SparkPlan source() {
+        return joinKeys != null ? joinKeys : scan;
+    }
+
+    /** Those that agents can apply: of broadcasts, and Spark's own bloom filters. */
+    public List<JoinFilter> joinFilters() {
+        List<JoinFilter> filters = new ArrayList<>(RuntimeBloom.among(conjuncts()));
+        if (joinKeys != null) {
+            filters.addAll(joinKeys.filters());
+        }
+        filters.removeIf(filter -> !JoinKeys.isPushable(scan, filter.key()));
+        return filters.subList(0, Math.min(filters.size(), Limits.MAX_JOIN_FILTERS));
     }
 
     /** In the order in which Spark evaluates them, without the tests of whole structs that others imply. */
@@ -155,7 +184,7 @@ public final class ScanChain {
     }
 
     private ScanChain below(int level) {
-        return new ScanChain(scan, filter, projects.subList(0, level), null);
+        return new ScanChain(scan, joinKeys, filter, projects.subList(0, level), null);
     }
 
     private static boolean requiresFieldOf(Expression struct, Expression conjunct) {
