@@ -63,7 +63,9 @@ final class JoinFiltersIT {
         Run run = compare("SELECT /*+ BROADCAST(c) */ s.id, c.maker FROM sales s JOIN chosen c ON " + condition);
 
         assertThat(run.assertServed().result().rows()).hasSize(CHOSEN_SALES);
-        assertThat(filtered(run)).singleElement().satisfies(scan -> assertThat(rows(scan)).isEqualTo(CHOSEN_SALES));
+        assertThat(filtered(run))
+                .singleElement()
+                .satisfies(scan -> assertThat(rows(scan)).isEqualTo(CHOSEN_SALES));
         assertThat(run.metric("rowsRejected")).isPositive();
     }
 
@@ -148,7 +150,8 @@ final class JoinFiltersIT {
 
     @Test
     void rejectsAllRowsIfTheBuildSideIsEmpty() {
-        Run run = compare("SELECT /*+ BROADCAST(c) */ id FROM sales s JOIN chosen c ON s.wide = c.wide WHERE c.low = 1");
+        Run run =
+                compare("SELECT /*+ BROADCAST(c) */ id FROM sales s JOIN chosen c ON s.wide = c.wide WHERE c.low = 1");
 
         assertThat(run.metric("rowsRejected")).isEqualTo(SALES);
     }
@@ -190,7 +193,9 @@ final class JoinFiltersIT {
                 SELECT /*+ BROADCAST(c) */ id FROM sales s JOIN chosen c ON s.wide = c.wide
                 WHERE id < (SELECT count(*) * 10 FROM products)""");
 
-        assertThat(filtered(run)).singleElement().satisfies(scan -> assertThat(rows(scan)).isEqualTo(100));
+        assertThat(filtered(run))
+                .singleElement()
+                .satisfies(scan -> assertThat(rows(scan)).isEqualTo(100));
     }
 
     @Test
@@ -205,7 +210,9 @@ final class JoinFiltersIT {
                 SELECT /*+ BROADCAST(c) */ wide, n FROM chosen c
                 JOIN (SELECT wide, count(*) AS n FROM stored WHERE upper(word) > 'A' GROUP BY wide) s USING (wide)""");
 
-        assertThat(run.result().rows()).hasSize(5).allSatisfy(row -> assertThat(row).endsWith(2L));
+        assertThat(run.result().rows())
+                .hasSize(5)
+                .allSatisfy(row -> assertThat(row).endsWith("2"));
         assertThat(run.metric("unitsHandedBack")).isEqualTo(1);
         assertThat(run.metric("rowsRejected")).isEqualTo(95);
     }
@@ -220,6 +227,19 @@ final class JoinFiltersIT {
         assertThat(session.explain(query.formatted("products")))
                 .contains("NotPushed(nothing_to_discard)")
                 .doesNotContain("SluiceScan", "SluiceJoinKeys");
+    }
+
+    @Test
+    void scansWithoutAFilterThatCannotBeBuilt() {
+        // The driver divides for every product. Spark does so only for those that were sold, none of them by maker 0.
+        session.spark().conf().set("spark.sql.ansi.enabled", true);
+        Run run = compare("""
+                SELECT /*+ BROADCAST(p, m) */ id FROM sales s JOIN products p ON s.wide = p.wide
+                JOIN makers m ON 19 % p.maker = m.maker WHERE land = 1 AND s.id % 20 <> 0""");
+
+        assertThat(run.assertServed().result().rows()).isNotEmpty();
+        assertThat(filtered(run)).hasSize(1);
+        assertThat(run.metric("rowsRejected")).isZero();
     }
 
     @Test

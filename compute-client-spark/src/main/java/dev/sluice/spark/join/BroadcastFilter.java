@@ -42,7 +42,9 @@ final class BroadcastFilter implements JoinFilter {
         Map<Object, Optional<KeyFilter>> ofBroadcast =
                 BUILT.computeIfAbsent(test.keys.broadcast(inputs), absent -> new HashMap<>());
         synchronized (ofBroadcast) {
-            return ofBroadcast.computeIfAbsent(identity, absent -> read(keyType)).orElse(null);
+            return ofBroadcast
+                    .computeIfAbsent(identity, absent -> read(keyType))
+                    .orElse(null);
         }
     }
 
@@ -61,7 +63,10 @@ final class BroadcastFilter implements JoinFilter {
         if (value instanceof Number) {
             builder.add(((Number) value).longValue());
         } else if (value instanceof Decimal) {
-            builder.add(((Decimal) value).toJavaBigDecimal().movePointRight(type.getScale()).longValueExact());
+            builder.add(((Decimal) value)
+                    .toJavaBigDecimal()
+                    .movePointRight(type.getScale())
+                    .longValueExact());
         } else {
             byte[] bytes = value instanceof UTF8String ? ((UTF8String) value).getBytes() : (byte[]) value;
             builder.add(bytes, 0, bytes.length);

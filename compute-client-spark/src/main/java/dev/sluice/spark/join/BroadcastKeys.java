@@ -75,7 +75,8 @@ final class BroadcastKeys implements Serializable {
 
     String describe(List<SparkPlan> inputs) {
         SparkPlan rows = inputs.get(input);
-        String where = conditions.stream().map(test -> test.describe(rows, inputs)).collect(joining(" AND "));
+        String where =
+                conditions.stream().map(test -> test.describe(rows, inputs)).collect(joining(" AND "));
         return "(" + Keys.unbound(key, rows) + (where.isEmpty() ? "" : " WHERE " + where) + ")";
     }
 

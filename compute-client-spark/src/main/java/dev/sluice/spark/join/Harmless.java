@@ -119,7 +119,8 @@ final class Harmless {
             return false;
         }
         Divide divide = (Divide) expression.children().head();
-        UnscaledValue argument = (UnscaledValue) call.aggregateFunction().children().head();
+        UnscaledValue argument =
+                (UnscaledValue) call.aggregateFunction().children().head();
         DecimalType from = (DecimalType) argument.child().dataType();
         return divide.left().semanticEquals(call.resultAttribute())
                 && divide.right().equals(new Literal(Math.pow(10, from.scale()), DataTypes.DoubleType))

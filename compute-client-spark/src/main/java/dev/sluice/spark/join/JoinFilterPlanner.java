@@ -8,7 +8,6 @@ import static java.util.Collections.singletonList;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiPredicate;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.execution.FileSourceScanExec;
@@ -27,7 +26,7 @@ public final class JoinFilterPlanner {
 
     private final BiPredicate<FileSourceScanExec, Expression> isPushable;
     private final boolean takesWeakSources;
-    private final Map<SparkPlan, SparkPlan> plannedBroadcasts = new IdentityHashMap<>();
+    private final IdentityHashMap<SparkPlan, SparkPlan> plannedBroadcasts = new IdentityHashMap<>();
 
     /**
      * @param isPushable whether agents can filter a scan by a key over its output

@@ -58,7 +58,8 @@ final class JoinSide {
     /** Whether a row of this side that matches nothing has no effect. */
     boolean needsMatch() {
         JoinType type = join.joinType();
-        boolean nullAware = join instanceof BroadcastHashJoinExec && ((BroadcastHashJoinExec) join).isNullAwareAntiJoin();
+        boolean nullAware =
+                join instanceof BroadcastHashJoinExec && ((BroadcastHashJoinExec) join).isNullAwareAntiJoin();
         return type instanceof InnerLike
                 || type == LeftSemi$.MODULE$
                 || (isLeft ? type == RightOuter$.MODULE$ : keepsOnlyLeft(type) && !nullAware);

@@ -47,7 +47,8 @@ final class KeySource {
         SparkPlan exchange = broadcast instanceof BroadcastQueryStageExec
                 ? (SparkPlan) ((BroadcastQueryStageExec) broadcast).broadcast()
                 : broadcast;
-        BroadcastMode mode = exchange instanceof BroadcastExchangeExec ? ((BroadcastExchangeExec) exchange).mode() : null;
+        BroadcastMode mode =
+                exchange instanceof BroadcastExchangeExec ? ((BroadcastExchangeExec) exchange).mode() : null;
         boolean usable = mode instanceof HashedRelationBroadcastMode
                 && !((HashedRelationBroadcastMode) mode).isNullAware()
                 && exchange.deterministic()

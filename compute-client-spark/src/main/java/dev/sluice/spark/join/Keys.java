@@ -65,8 +65,11 @@ final class Keys {
             BaseAggregateExec aggregate = (BaseAggregateExec) node;
             List<NamedExpression> groups = toJava(aggregate.groupingExpressions());
             Expression overGroups = inline(key, toJava(aggregate.resultExpressions()));
-            boolean sameThroughoutGroup = overGroups.references().toSeq().forall(used -> isExact(used.dataType())
-                    && groups.stream().anyMatch(group -> group.exprId().equals(used.exprId())));
+            boolean sameThroughoutGroup = overGroups
+                    .references()
+                    .toSeq()
+                    .forall(used -> isExact(used.dataType())
+                            && groups.stream().anyMatch(group -> group.exprId().equals(used.exprId())));
             inlined = sameThroughoutGroup ? inline(overGroups, groups) : null;
         }
         return inlined != null && isOver(inlined, node.children().head()) ? inlined : null;

@@ -8,9 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.BloomFilterMightContain;
-import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.IsNotNull;
 import org.apache.spark.sql.catalyst.expressions.XxHash64;
 
 /** One of Spark's own runtime filters: a conjunct {@code might_contain(subquery, xxhash64(key))}. Spark keeps it too. */
@@ -26,7 +24,9 @@ public final class RuntimeBloom implements JoinFilter {
     public static List<JoinFilter> among(List<Expression> conjuncts) {
         List<JoinFilter> filters = new ArrayList<>();
         for (Expression conjunct : conjuncts) {
-            Expression hash = conjunct instanceof BloomFilterMightContain ? conjunct.children().last() : null;
+            Expression hash = conjunct instanceof BloomFilterMightContain
+                    ? conjunct.children().last()
+                    : null;
             if (hash instanceof XxHash64 && hash.children().size() == 1) {
                 filters.add(new RuntimeBloom(conjunct.children().head(), (XxHash64) hash));
             }

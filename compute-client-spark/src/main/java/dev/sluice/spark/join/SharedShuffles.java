@@ -21,7 +21,7 @@ import scala.Option;
 final class SharedShuffles {
     private final SparkPlan root;
     /** Pairs of a shuffle and what it has become. */
-    private final Map<SparkPlan, SparkPlan> seen = new IdentityHashMap<>();
+    private final IdentityHashMap<SparkPlan, SparkPlan> seen = new IdentityHashMap<>();
 
     private final Set<SparkPlan> closed = new HashSet<>();
     private @Nullable Set<LogicalPlan> shuffledBySubqueries;
@@ -32,7 +32,8 @@ final class SharedShuffles {
 
     boolean isClosed(SparkPlan node) {
         return node instanceof ShuffleExchangeExec
-                && (closed.contains(node.canonicalized()) || logicalInput(node).exists(shuffledBySubqueries()::contains));
+                && (closed.contains(node.canonicalized())
+                        || logicalInput(node).exists(shuffledBySubqueries()::contains));
     }
 
     /** Notes what a node has become, if it is a shuffle. */
@@ -53,7 +54,8 @@ final class SharedShuffles {
         if (seen.values().stream().anyMatch(SharedShuffles::hasJoinFilters)) {
             Map<SparkPlan, SparkPlan> first = new HashMap<>();
             seen.forEach((shuffle, rewritten) -> {
-                if (!first.computeIfAbsent(shuffle.canonicalized(), absent -> rewritten).sameResult(rewritten)) {
+                if (!first.computeIfAbsent(shuffle.canonicalized(), absent -> rewritten)
+                        .sameResult(rewritten)) {
                     closed.add(shuffle.canonicalized());
                 }
             });

@@ -52,7 +52,8 @@ final class ChainPlanner {
             return push();
         } catch (DeclinedException e) {
             explanation.addNotPushed(e.reason(), e.detail());
-            return replace(chain.top(), chain.source(), linked(new SluiceSkippedExec(chain.scan, explanation), chain.scan));
+            return replace(
+                    chain.top(), chain.source(), linked(new SluiceSkippedExec(chain.scan, explanation), chain.scan));
         }
     }
 
@@ -68,7 +69,10 @@ final class ChainPlanner {
             return pushAggregate(chain.aggregate, filter);
         }
         RowLimit limit = chain.aggregate == null && filter.residual.isEmpty() ? pushableLimit() : null;
-        if (settings.mode() == Mode.AUTO && !filter.discardsRows() && limit == null && chain.joinFilters().isEmpty()) {
+        if (settings.mode() == Mode.AUTO
+                && !filter.discardsRows()
+                && limit == null
+                && chain.joinFilters().isEmpty()) {
             throw new DeclinedException(Reason.NOTHING_TO_DISCARD, "no selective filter, aggregate or limit to push");
         }
         return replace(chain.top(), rows.top(), pushRows(filter, limit));

@@ -58,7 +58,10 @@ final class Pushdown implements Serializable {
         Fragment fragment =
                 translator.fragment().readOptions(scanSettings.readOptions()).build();
         boolean discards = chain.aggregate != null || limit != null || Conjuncts.discardRows(fragment);
-        if (settings.mode() == Mode.AUTO && !discards && joinFilters.isEmpty() && !chain.joinFilters().isEmpty()) {
+        if (settings.mode() == Mode.AUTO
+                && !discards
+                && joinFilters.isEmpty()
+                && !chain.joinFilters().isEmpty()) {
             throw new DeclinedException(Reason.NOTHING_TO_DISCARD, "none of its join filters could be built");
         }
         PushedScan scan = scanSettings.pushedScan(fragment, settings).withJoinFilters(joinFilters);

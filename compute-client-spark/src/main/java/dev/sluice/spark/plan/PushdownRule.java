@@ -8,7 +8,6 @@ import dev.sluice.spark.join.JoinFilterPlanner;
 import dev.sluice.spark.translate.JoinKeys;
 import dev.sluice.spark.translate.ScanChain;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.InputFileBlockLength;
@@ -44,7 +43,9 @@ public final class PushdownRule extends Rule<SparkPlan> {
         }
         ClientSettings settings = ScanSettings.clientSettings(session);
         try {
-            return settings.mode() == Mode.OFF ? plan : new Pass(settings).rewrite(withJoinFilters(plan, settings), null, false);
+            return settings.mode() == Mode.OFF
+                    ? plan
+                    : new Pass(settings).rewrite(withJoinFilters(plan, settings), null, false);
         } catch (Exception | LinkageError e) {
             // Spark's Scala throws checked exceptions undeclared, as when a folder cannot be listed.
             if (e instanceof InterruptedException) {
@@ -76,7 +77,7 @@ public final class PushdownRule extends Rule<SparkPlan> {
     private static final class Pass {
         private final ClientSettings settings;
         /** A broadcast appears once more for each scan that it filters, and all must stay the same plan. */
-        private final Map<SparkPlan, SparkPlan> exchanges = new IdentityHashMap<>();
+        private final IdentityHashMap<SparkPlan, SparkPlan> exchanges = new IdentityHashMap<>();
 
         Pass(ClientSettings settings) {
             this.settings = settings;
