@@ -4,7 +4,7 @@
 SELECT i.id, i.amount, p.word FROM items i JOIN extremes p ON i.quantity = p.id WHERE p.id < 5
 
 [semi_join_on_text] served
-SELECT id FROM items WHERE note IN (SELECT note FROM items_gzip WHERE quantity = 7)
+SELECT id FROM items WHERE code IN (SELECT code FROM items_gzip WHERE quantity = 7)
 
 [join_on_a_date_and_a_decimal] served
 SELECT i.id, g.id FROM items i JOIN items_gzip g ON i.shipped = g.shipped AND i.discount = g.discount WHERE g.id < 9

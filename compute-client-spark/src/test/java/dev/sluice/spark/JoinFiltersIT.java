@@ -230,6 +230,18 @@ final class JoinFiltersIT {
     }
 
     @Test
+    void narrowsOneKeyOfABroadcastByAJoinOnAnother() {
+        Run run = compare("""
+                SELECT /*+ BROADCAST(p, m) */ id FROM sales s JOIN products p ON s.wide = p.wide AND s.id % 20 = p.maker
+                JOIN makers m ON p.maker = m.maker WHERE land = 3""");
+
+        assertThat(filtered(run)).singleElement().satisfies(scan -> {
+            assertThat(scan.verboseStringWithOperatorId()).containsPattern("IN \\(wide#\\d+L WHERE maker");
+            assertThat(rows(scan)).isEqualTo(2 * CHOSEN_SALES);
+        });
+    }
+
+    @Test
     void scansWithoutAFilterThatCannotBeBuilt() {
         // The driver divides for every product. Spark does so only for those that were sold, none of them by maker 0.
         session.spark().conf().set("spark.sql.ansi.enabled", true);

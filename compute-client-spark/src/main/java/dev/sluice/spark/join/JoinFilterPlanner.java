@@ -75,10 +75,11 @@ public final class JoinFilterPlanner {
         if (!side.needsMatch() || !side.allKeys().stream().allMatch(Expression::deterministic)) {
             return restrictions;
         }
-        List<Restriction> conditions = conditionsOn(other, Travel.toInput(join, 1 - input, above));
-        boolean toleratesWrongRows = side.allKeys().stream().allMatch(Harmless::isExpression)
-                && conditions.stream().allMatch(condition -> condition.toleratesWrongRows);
+        List<Restriction> onOther = Travel.toInput(join, 1 - input, above);
         for (int i = 0; i < side.keys.size(); i++) {
+            List<Restriction> conditions = conditionsOn(other.input, other.keys.get(i), onOther);
+            boolean toleratesWrongRows = side.allKeys().stream().allMatch(Harmless::isExpression)
+                    && conditions.stream().allMatch(condition -> condition.toleratesWrongRows);
             for (KeySource source : KeySources.holding(other.keys.get(i), other.input)) {
                 KeySource narrowed = source.meeting(conditions);
                 if (Keys.isOver(side.keys.get(i), side.input) && (takesWeakSources || narrowed.isSelective())) {
@@ -89,13 +90,14 @@ public final class JoinFilterPlanner {
         return restrictions;
     }
 
-    /** The restrictions that end at a broadcast. Those on the join's keys go on by the other input instead. */
-    private static List<Restriction> conditionsOn(JoinSide side, List<Restriction> arriving) {
-        arriving.removeIf(restriction -> !KeySource.isBroadcast(side.input)
-                || side.equalOnOtherSide(restriction.key) != null
+    /** The restrictions that narrow a broadcast's key. One on the key itself goes on by the other input instead. */
+    private static List<Restriction> conditionsOn(SparkPlan input, Expression key, List<Restriction> arriving) {
+        List<Restriction> conditions = new ArrayList<>(arriving);
+        conditions.removeIf(restriction -> !KeySource.isBroadcast(input)
+                || restriction.key.semanticEquals(key)
                 || !restriction.source.isPrompt()
                 || !restriction.source.isSelective());
-        return arriving;
+        return conditions;
     }
 
     private SparkPlan attach(FileSourceScanExec scan, List<Restriction> restrictions) {
