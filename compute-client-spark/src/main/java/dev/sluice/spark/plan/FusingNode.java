@@ -12,7 +12,6 @@ import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.execution.CodegenSupport;
 import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.List;
 
@@ -42,7 +41,7 @@ abstract class FusingNode extends SluiceNode implements CodegenSupport {
     /** An aggregate's generated code runs only once, and it has few rows to copy. */
     @Override
     public final boolean supportCodegen() {
-        return !child.exists(node -> node instanceof BaseAggregateExec) && FusedScan.fits(output());
+        return !aggregates() && FusedScan.fits(output());
     }
 
     @Override

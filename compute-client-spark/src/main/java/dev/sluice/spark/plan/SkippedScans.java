@@ -9,8 +9,6 @@ import org.slf4j.LoggerFactory;
 /** Marks the scans that are left alone. */
 final class SkippedScans {
     private static final Logger LOG = LoggerFactory.getLogger(SkippedScans.class);
-    private static final int OWN_COLUMNAR_RULES = 1;
-
     /** By name, because Spark may have been built without Hive. */
     private static final String HIVE_SCAN = "org.apache.spark.sql.hive.execution.HiveTableScanExec";
 
@@ -31,12 +29,9 @@ final class SkippedScans {
         return mark(scan, explanation);
     }
 
-    /**
-     * Another extension's columnar rule may know a scan only by its parent, as one must that filters rows after the
-     * transitions are in. A marker between the two would hide the scan from it, so the reason is then only logged.
-     */
+    /** Where no marker is allowed, the reason is only logged. */
     static SparkPlan mark(SparkPlan scan, Explanation explanation) {
-        if (scan.session().sessionState().columnarRules().size() > OWN_COLUMNAR_RULES) {
+        if (!OtherRules.allowNodeOnScan(scan.session())) {
             LOG.info("Sluice leaves {} alone: {}", scan.nodeName(), explanation.brief(scan.conf()));
             return scan;
         }
