@@ -21,6 +21,8 @@ final class OtherExtensionsIT {
             "SELECT id, note FROM guarded WHERE quantity > 4 ORDER BY note DESC, id LIMIT 7");
     private static final String LEFT_ALONE = "SELECT count(note), sum(id) FROM guarded WHERE rand(1) < 2 * quantity";
 
+    private static final String JOINED =
+            "SELECT /*+ BROADCAST(r) */ g.id, note FROM guarded g JOIN range(40) r ON g.id = r.id * 3";
     private static final Map<String, Run> EXPECTED = new HashMap<>();
 
     private final Testbed testbed;
@@ -54,6 +56,7 @@ final class OtherExtensionsIT {
 
         assertGuarded(session, UNFILTERED).assertServed();
         assertGuarded(session, LEFT_ALONE);
+        assertGuarded(session, JOINED);
         for (String query : FILTERED) {
             Run run = assertGuarded(session, query);
             if (runsBeforeSluice) {

@@ -23,7 +23,7 @@ import java.util.function.Function;
 
 /** What the tasks of one JVM share: connections, measured costs, the buffer budget and threads. All its threads are daemons. */
 public final class SluiceClient {
-    private static final SluiceClient SHARED = new SluiceClient(scan -> scan.newBatchReader()::read);
+    private static final SluiceClient SHARED = new SluiceClient(scan -> scan.newBatchReader()::check);
     private static final int MAX_REMEMBERED_SCANS = 1024;
 
     final BufferBudget budget = new BufferBudget();

@@ -66,7 +66,8 @@ public final class BatchColumn {
         return (int) values[row];
     }
 
-    void read(ByteBuffer in, int rows) {
+    /** Unless they are wanted, numbers that any bits would be valid for are left packed. */
+    void read(ByteBuffer in, int rows, boolean wanted) {
         values = atLeast(values, rows);
         hasNulls = in.get() != Layout.NO_NULLS;
         wide = false;
@@ -77,11 +78,11 @@ public final class BatchColumn {
         } else if (kind == Layout.WIDE_NUMBERS && Types.isDecimal(type)) {
             wide = true;
             highs = atLeast(highs, rows);
-            PackedLongs.read(in, values, count);
-            PackedLongs.read(in, highs, count);
+            PackedLongs.read(in, values, count, wanted);
+            PackedLongs.read(in, highs, count, wanted);
             spread(highs, count, rows);
         } else {
-            readValues(in, kind, values, count);
+            readValues(in, kind, values, count, wanted);
         }
         spread(values, count, rows);
     }
@@ -102,7 +103,7 @@ public final class BatchColumn {
             throw new MalformedBatchException("more dictionary entries than values");
         }
         entries = atLeast(entries, entryCount);
-        readValues(in, in.get(), entries, entryCount);
+        readValues(in, in.get(), entries, entryCount, true);
         PackedLongs.read(in, values, count);
         for (int i = 0; i < count; i++) {
             if (values[i] < 0 || values[i] >= entryCount) {
@@ -112,12 +113,12 @@ public final class BatchColumn {
         }
     }
 
-    private void readValues(ByteBuffer in, byte kind, long[] target, int count) {
+    private void readValues(ByteBuffer in, byte kind, long[] target, int count, boolean wanted) {
         boolean text = kind == Layout.TEXT || kind == Layout.COMPRESSED_TEXT;
         if (Types.isText(type) ? !text : kind != Layout.NUMBERS) {
             throw new MalformedBatchException("encoding " + kind + " for a column of " + type.getKind());
         }
-        PackedLongs.read(in, target, count);
+        PackedLongs.read(in, target, count, wanted || text);
         if (text) {
             readText(in, kind == Layout.COMPRESSED_TEXT, addStarts(target, count));
         }

@@ -22,6 +22,15 @@ public final class BatchReader {
      * @throws MalformedBatchException if the bytes are not a batch of this reader's types
      */
     public int read(ByteBuffer batch) {
+        return read(batch, true);
+    }
+
+    /** Throws exactly when {@link #read} would, but sooner, and leaves the columns undefined. */
+    public void check(ByteBuffer batch) {
+        read(batch, false);
+    }
+
+    private int read(ByteBuffer batch, boolean wanted) {
         ByteBuffer in = batch.slice().order(ByteOrder.LITTLE_ENDIAN);
         try {
             int rows = in.getInt();
@@ -29,7 +38,7 @@ public final class BatchReader {
                 throw new MalformedBatchException("wrong number of rows or columns");
             }
             for (BatchColumn column : columns) {
-                column.read(in, rows);
+                column.read(in, rows, wanted);
             }
             if (in.hasRemaining()) {
                 throw new MalformedBatchException("bytes after the last column");

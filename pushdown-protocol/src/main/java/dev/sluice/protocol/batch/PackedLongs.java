@@ -32,13 +32,18 @@ final class PackedLongs {
     }
 
     static void read(ByteBuffer in, long[] values, int count) {
+        read(in, values, count, true);
+    }
+
+    /** Values that are not wanted are only checked to be there. */
+    static void read(ByteBuffer in, long[] values, int count, boolean wanted) {
         byte kind = in.get();
         if (kind == Layout.FRAME) {
-            readFrame(in, values, 0, count);
+            readFrame(in, values, 0, count, wanted);
         } else if (kind == Layout.DELTAS && count > 0) {
             values[0] = in.getLong();
-            readFrame(in, values, 1, count);
-            for (int i = 1; i < count; i++) {
+            readFrame(in, values, 1, count, wanted);
+            for (int i = 1; wanted && i < count; i++) {
                 values[i] += values[i - 1];
             }
         } else {
@@ -109,6 +114,10 @@ final class PackedLongs {
             }
         }
         words[full] = word;
+        return wordsFor(count, width);
+    }
+
+    private static int wordsFor(int count, int width) {
         return (int) (((long) count * width + Long.SIZE - 1) / Long.SIZE);
     }
 
@@ -158,27 +167,31 @@ final class PackedLongs {
         return bits == 0 ? 1 : Long.lowestOneBit(bits);
     }
 
-    private static void readFrame(ByteBuffer in, long[] values, int from, int to) {
+    private static void readFrame(ByteBuffer in, long[] values, int from, int to, boolean wanted) {
         int width = in.get();
         if (width < 0 || width > Long.SIZE) {
             throw new MalformedBatchException("bit width " + width);
         }
         long base = in.getLong();
         long step = in.getLong();
+        int words = wordsFor(to - from, width);
+        if (words > in.remaining() / Long.BYTES) {
+            throw new MalformedBatchException("packed numbers are cut short");
+        }
+        if (wanted) {
+            in.asLongBuffer().get(values, from, words);
+            unpack(values, from, to, width, base, step);
+        }
+        ((Buffer) in).position(in.position() + words * Long.BYTES);
+    }
+
+    /** Unpacks numbers where their words lie. Going backwards, none overwrites a word that an earlier one needs. */
+    private static void unpack(long[] values, int from, int to, int width, long base, long step) {
         long mask = width == 0 ? 0 : -1L >>> (Long.SIZE - width);
-        long word = 0;
-        int left = 0;
-        for (int i = from; i < to; i++) {
-            long bits = word;
-            int taken = width;
-            if (left < width) {
-                word = in.getLong();
-                bits |= word << left;
-                taken -= left;
-                left = Long.SIZE;
-            }
-            left -= taken;
-            word = left == 0 ? 0 : word >>> taken;
+        for (int i = to - 1; i >= from; i--) {
+            int bit = (i - from) * width;
+            int word = from + (bit >>> 6);
+            long bits = values[word] >>> bit | values[Math.min(word + 1, i)] << 1 << ~bit;
             values[i] = base + step * (bits & mask);
         }
     }

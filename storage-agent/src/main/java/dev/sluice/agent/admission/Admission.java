@@ -26,6 +26,9 @@ public final class Admission {
     /** The quota also pays for the threads that read blocks and send batches. */
     private static final double PROCESS_CPU_PER_WORKER_CPU = 1.25;
 
+    /** What the client's network threads spend on output, which its task's own timing does not show. */
+    private static final double RECEIVING_NANOS_PER_BYTE = 2;
+
     private final double cores;
     private final int workers;
     private final DoubleSupplier creditNanos;
@@ -61,7 +64,7 @@ public final class Admission {
     private boolean pays(ScanRequest request, Cost cost, boolean isProbe) {
         double saved = savedNanos(request, cost);
         // Idle time is no reason to burn more than is saved: the agent may share its cores with the engine.
-        if (!isProbe && cost.cpuNanos() > saved) {
+        if (!isProbe && PROCESS_CPU_PER_WORKER_CPU * cost.cpuNanos() > saved) {
             return false;
         }
         double finish = finishNanos(request.getQueryId(), isProbe ? new Cost(0, 0, 0, 0) : cost);
@@ -79,7 +82,7 @@ public final class Admission {
         double discardedShare = cost.inputBytes() > 0 ? discardedBytes / cost.inputBytes() : 1;
         double factor = request.getFragment().hasAggregation() ? ENGINE_FACTOR_FOR_AGGREGATES : ENGINE_FACTOR_FOR_ROWS;
         double engine = raw.hasEngineNanos() ? raw.getEngineNanos() : factor * cost.cpuNanos() * discardedShare;
-        return engine + raw.getLinkNanosPerByte() * discardedBytes;
+        return engine + raw.getLinkNanosPerByte() * discardedBytes - RECEIVING_NANOS_PER_BYTE * cost.outputBytes();
     }
 
     /** A split's run time on an agent that has used up its credit. */

@@ -14,6 +14,8 @@ import scala.jdk.javaapi.CollectionConverters;
 
 /** Finds Sluice's nodes in a plan, before or after it has run. A reused node is found once. */
 final class PlanScans {
+    private static final Set<String> SCAN_NODES = Set.of("SluiceScan", "SluiceSkipped");
+
     private final Set<SparkPlan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<ScanReport> scans = new ArrayList<>();
 
@@ -30,7 +32,7 @@ final class PlanScans {
         if (!seen.add(node)) {
             return;
         }
-        if (node.nodeName().startsWith("Sluice")) {
+        if (SCAN_NODES.contains(node.nodeName())) {
             scans.add(ScanReports.of(node, topOfChain));
         }
         if (node instanceof AdaptiveSparkPlanExec adaptive) {
