@@ -82,11 +82,15 @@ class BatchTest {
             ByteBuffer cut = ByteBuffer.wrap(batch, 0, length);
             assertThatExceptionOfType(MalformedBatchException.class)
                     .isThrownBy(() -> mixedReader().read(cut));
+            assertThatExceptionOfType(MalformedBatchException.class)
+                    .isThrownBy(() -> mixedReader().check(cut));
 
             byte[] flipped = batch.clone();
             flipped[length] ^= (byte) 0xA5;
-            assertThat(catchThrowable(() -> mixedReader().read(ByteBuffer.wrap(flipped))))
-                    .matches(failure -> failure == null || failure instanceof MalformedBatchException);
+            Throwable failure = catchThrowable(() -> mixedReader().read(ByteBuffer.wrap(flipped)));
+            assertThat(failure).matches(thrown -> thrown == null || thrown instanceof MalformedBatchException);
+            assertThat(catchThrowable(() -> mixedReader().check(ByteBuffer.wrap(flipped))) == null)
+                    .isEqualTo(failure == null);
         }
     }
 
