@@ -1,12 +1,14 @@
 package dev.sluice.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.sluice.spark.plan.SluiceScanExec;
 import java.util.List;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.exchange.BroadcastExchangeExec;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
+import org.apache.spark.sql.internal.SQLConf$;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -252,6 +254,41 @@ final class JoinFiltersIT {
         assertThat(run.assertServed().result().rows()).isNotEmpty();
         assertThat(filtered(run)).hasSize(1);
         assertThat(run.metric("rowsRejected")).isZero();
+    }
+
+    @Test
+    void plansManyJoinsOnTheSameKeysAndDeeplyNestedBroadcasts() {
+        String wide = "SELECT id FROM (SELECT id, wide, product FROM sales)";
+        String nested = "SELECT wide FROM chosen";
+        for (int level = 0; level < 24; level++) {
+            wide += " JOIN (SELECT /*+ BROADCAST(chosen) */ wide, product FROM chosen) USING (wide, product)";
+            nested = "SELECT /*+ BROADCAST(n) */ wide FROM products SEMI JOIN (%s) n USING (wide)".formatted(nested);
+        }
+        for (String query : List.of(wide, nested)) {
+            assertThat(session.explain(query)).contains("PushedJoinFilters").hasSizeLessThan(2_000_000);
+        }
+    }
+
+    @Test
+    void takesTheKeysOfACachedTableFromTheJoinsOwnBroadcast() {
+        session.spark().sql("CACHE TABLE some AS SELECT wide FROM products WHERE maker = 1");
+        try {
+            Run run = compare("SELECT /*+ BROADCAST(c) */ id FROM sales JOIN some c USING (wide)");
+            assertThat(run.metric("rowsRejected")).isPositive();
+        } finally {
+            session.spark().sql("UNCACHE TABLE some");
+        }
+    }
+
+    @Test
+    void crossesNoShuffleThatMustBeRepeatable() {
+        assumeTrue(SQLConf$.MODULE$.containsConfigKey(Testbed.REPEATABLE_SHUFFLES));
+        String query = """
+        SELECT /*+ BROADCAST(c) */ wide, n FROM chosen c
+        JOIN (SELECT wide, count(*) AS n FROM sales GROUP BY wide) s USING (wide)""";
+        assertThat(filtered(compare(query))).hasSize(1);
+        session.spark().conf().set(Testbed.REPEATABLE_SHUFFLES, true);
+        assertThat(filtered(compare(query))).isEmpty();
     }
 
     @Test

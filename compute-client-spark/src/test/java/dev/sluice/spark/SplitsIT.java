@@ -2,6 +2,7 @@ package dev.sluice.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.sluice.testing.tables.SharedTable;
 import java.io.IOException;
@@ -12,6 +13,8 @@ import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
+import org.apache.spark.sql.internal.SQLConf$;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -88,6 +91,34 @@ final class SplitsIT {
             assertThat(run.metric("unitsHandedBack")).isPositive();
             assertThat(run.plan().toString()).containsPattern("\\*\\(\\d+\\) SluiceScan");
         }
+    }
+
+    @Test
+    void shufflesStocksOwnGroupsWhereRetriesAreCompared() {
+        assumeTrue(SQLConf$.MODULE$.containsConfigKey(Testbed.REPEATABLE_SHUFFLES));
+        session.spark().conf().set(Testbed.REPEATABLE_SHUFFLES, true);
+        String from = " FROM items WHERE " + ALTERNATING;
+        for (String query : List.of(
+                "SELECT quantity % 5, sum(amount), avg(amount * amount), count(*) FILTER (WHERE flag)" + from
+                        + " GROUP BY 1",
+                "SELECT sum(id), count(DISTINCT category)" + from,
+                "SELECT DISTINCT category" + from,
+                "SELECT min(id), count(*)" + from)) {
+            Run stock = session.runStock(query);
+            Run run = session.run(query).assertSameAs(stock, false);
+            assertThat(run.plan().toString()).contains("Pushed" + (query.contains("DISTINCT") ? "Keys" : "Aggregates"));
+            assertThat(run.metric("unitsServed")).isPositive();
+            assertThat(run.metric(ShuffleExchangeExec.class, "shuffleRecordsWritten"))
+                    .isEqualTo(stock.metric(ShuffleExchangeExec.class, "shuffleRecordsWritten"));
+        }
+        assertThat(session.explain("SELECT avg(id)" + from)).contains("NotPushed(unsupported_aggregate)");
+    }
+
+    @Test
+    void servedRowsMayHoldNullsThatOnlyAResidualConjunctRulesOut() {
+        session.spark().conf().set("spark.sql.constraintPropagation.enabled", false);
+        session.compare("SELECT id, note FROM items WHERE id < 500 AND md5(note) IS NOT NULL", true)
+                .assertServed();
     }
 
     @Test

@@ -23,6 +23,8 @@ import org.junit.jupiter.api.extension.ParameterResolver;
  * does not retry here, so a query that succeeds had no failed task.
  */
 final class Testbed implements AutoCloseable {
+    static final String REPEATABLE_SHUFFLES = "spark.sql.shuffle.orderIndependentChecksum.enableFullRetryOnMismatch";
+
     final Cluster cluster;
     private final SparkSession spark;
     private final Map<Map<String, String>, Session> separateSessions = new HashMap<>();
@@ -41,6 +43,8 @@ final class Testbed implements AutoCloseable {
                 // The tables are tiny, and tests of what happens at run time must get that far.
                 .config("spark.sluice.min-scan-size", "0")
                 .config("spark.sluice.estimate-timeout", "0")
+                // Its default differs between versions.
+                .config(REPEATABLE_SHUFFLES, false)
                 // Generated code that does not compile would otherwise only be slow.
                 .config("spark.sql.codegen.fallback", false)
                 .config("spark.ui.enabled", false)

@@ -105,6 +105,17 @@ class HandBackTest {
         }
     }
 
+    @Test
+    void aDictionaryWithADoubtfulEntryDoesNotRuleOutItsUnit() {
+        List<List<Object>> rows = IntStream.range(0, 10_000)
+                .mapToObj(id -> row(id < 9_999 ? 0 : -200_000))
+                .toList();
+        byte[] file = TestFile.write(List.of(DAY), rows, options -> options.withDictionaryEncoding(true));
+
+        assertThat(ScanResult.of(file, Fixtures.selectWhere(DAY, Function.EQUAL, -199_991)).handBacks)
+                .containsExactly(Reason.CALENDAR_REBASE);
+    }
+
     private static byte[] dated(Map<String, String> footerKeys, int day) {
         return TestFile.write(List.of(DAY), List.of(row(day)), options -> options.withExtraMetaData(footerKeys));
     }

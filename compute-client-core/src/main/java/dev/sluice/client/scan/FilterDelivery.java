@@ -20,12 +20,15 @@ final class FilterDelivery {
 
     private final PushedScan scan;
     private final AgentLink link;
+    private final TimeBudget budget;
     private final BitSet offered = new BitSet();
     private final BitSet leftOut = new BitSet();
     private volatile @Nullable FilterUpload running;
     private volatile boolean cancelled;
+    private boolean stalled;
 
-    FilterDelivery(PushedScan scan, AgentLink link) {
+    FilterDelivery(PushedScan scan, AgentLink link, TimeBudget budget) {
+        this.budget = budget;
         this.scan = scan;
         this.link = link;
     }
@@ -62,7 +65,7 @@ final class FilterDelivery {
                 .setDigest(filter.reference().getDigest())
                 .setLength(filter.storedSet().size())
                 .build();
-        if (cancelled || link.isWithheld(offer)) {
+        if (cancelled || stalled || budget.isSpent() || link.isWithheld(offer)) {
             return false;
         }
         boolean stored = !wasLost && upload(offer, filter.storedSet());
@@ -73,9 +76,15 @@ final class FilterDelivery {
     }
 
     private boolean upload(FilterOffer offer, ByteString set) throws InterruptedException {
-        long timeoutNanos = scan.settings.agentTimeout().toNanos() + set.size() * MAX_NANOS_PER_BYTE;
+        long timeoutNanos = budget.limit(scan.settings.agentTimeout().toNanos() + set.size() * MAX_NANOS_PER_BYTE);
+        long start = System.nanoTime();
         FilterUpload upload = link.upload(offer, set, timeoutNanos);
         running = upload;
-        return upload.await();
+        if (cancelled) {
+            upload.cancel();
+        }
+        boolean stored = upload.await();
+        stalled = budget.spendSince(start) >= timeoutNanos;
+        return stored;
     }
 }

@@ -28,6 +28,7 @@ final class SplitFetch {
     final SplitOutput output;
 
     private final TaskScan task;
+    private final TimeBudget budget;
     private final StreamReceiver receiver;
     /** Opens once this split has had its turn at an agent, so that a task's splits queue there in order. */
     private final CountDownLatch hadTurn = new CountDownLatch(1);
@@ -43,7 +44,8 @@ final class SplitFetch {
         this.task = task;
         this.split = split;
         output = new SplitOutput(task, split);
-        receiver = new StreamReceiver(task, split, output);
+        budget = new TimeBudget(task.scan.settings.agentTimeout(), split.length());
+        receiver = new StreamReceiver(task, output, budget);
     }
 
     void start(@Nullable SplitFetch previous) {
@@ -139,7 +141,7 @@ final class SplitFetch {
             if (reason == null) {
                 return Reason.INTERNAL_ERROR;
             }
-            if (reason == Reason.CLIENT_BUFFER_FULL || receiver.isOutOfTime()) {
+            if (reason == Reason.CLIENT_BUFFER_FULL || budget.isSpent()) {
                 return reason;
             }
             // Any other reason says more than that one replica has no agent.
@@ -159,7 +161,7 @@ final class SplitFetch {
         if (outage != null) {
             return outage;
         }
-        FilterDelivery filters = new FilterDelivery(task.scan, link);
+        FilterDelivery filters = new FilterDelivery(task.scan, link, budget);
         delivery = filters;
         while (!output.isClosed()) {
             ScanRequest.Builder request = newRequest();

@@ -1,7 +1,5 @@
 package dev.sluice.client.scan;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
-
 import dev.sluice.client.cost.ScanHistory;
 import dev.sluice.client.transport.ScanCall;
 import dev.sluice.protocol.Reason;
@@ -12,31 +10,22 @@ import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Moves the messages of one split's calls into its output, and keeps the split's time budget across those calls. */
+/** Moves the messages of one split's calls into its output, within its time budget. */
 final class StreamReceiver {
-    private static final long BASE_BUDGET_TIMEOUTS = 10;
-    private static final double SLOWEST_BYTES_PER_SECOND = 2 << 20;
-
     private final SplitOutput output;
     private final ScanCounters counters;
     private final ScanHistory history;
     private final Consumer<ByteBuffer> batchCheck;
     private final long timeoutNanos;
-    /** Only waiting for agents spends this. Waiting for the task to make room does not. */
-    private long budgetNanos;
+    private final TimeBudget budget;
 
-    StreamReceiver(TaskScan task, Split split, SplitOutput output) {
+    StreamReceiver(TaskScan task, SplitOutput output, TimeBudget budget) {
+        this.budget = budget;
         this.output = output;
         counters = task.counters;
         history = task.history;
         batchCheck = task.client.batchChecks.apply(task.scan);
         timeoutNanos = task.scan.settings.agentTimeout().toNanos();
-        budgetNanos = BASE_BUDGET_TIMEOUTS * timeoutNanos
-                + (long) (split.length() / SLOWEST_BYTES_PER_SECOND * SECONDS.toNanos(1));
-    }
-
-    boolean isOutOfTime() {
-        return budgetNanos <= 0;
     }
 
     /** Returns null once the split is covered, or else why this call cannot go on. */
@@ -46,10 +35,8 @@ final class StreamReceiver {
         long workDone = -1;
         while (!output.isComplete()) {
             long waitStart = System.nanoTime();
-            ScanResponse response = call.poll(Math.min(timeoutNanos - idleNanos, budgetNanos));
-            long waited = System.nanoTime() - waitStart;
-            budgetNanos -= waited;
-            idleNanos += waited;
+            ScanResponse response = call.poll(budget.limit(timeoutNanos - idleNanos));
+            idleNanos += budget.spendSince(waitStart);
             if (response != null) {
                 counters.addReceived(response.getSerializedSize());
                 if (!response.hasProgress()) {
@@ -63,8 +50,8 @@ final class StreamReceiver {
                     workDone = response.getProgress().getWorkDone();
                 }
             }
-            if (!output.isComplete() && (idleNanos >= timeoutNanos || isOutOfTime())) {
-                return refusal(Reason.AGENT_TIMEOUT, isOutOfTime() ? "the split's time is up" : "no sign of work");
+            if (!output.isComplete() && (idleNanos >= timeoutNanos || budget.isSpent())) {
+                return refusal(Reason.AGENT_TIMEOUT, budget.isSpent() ? "the split's time is up" : "no sign of work");
             }
         }
         return null;

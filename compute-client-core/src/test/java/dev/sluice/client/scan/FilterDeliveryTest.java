@@ -23,16 +23,18 @@ import org.junit.jupiter.api.Test;
 
 /** How a large join filter reaches an agent, and what happens if it does not. */
 class FilterDeliveryTest extends ScriptedAgentsTest {
-    private static final KeyFilter FILTER = largerThanAFlowControlWindow();
+    /** Larger than a flow-control window. */
+    private static final KeyFilter FILTER = ofMultiples(1_500_000, 20);
 
     private final AtomicInteger offers = new AtomicInteger();
     private volatile ByteString received = ByteString.EMPTY;
     private volatile boolean hasRoom = true;
     private volatile boolean forgets;
+    private volatile boolean stalls;
 
-    private static KeyFilter largerThanAFlowControlWindow() {
+    private static KeyFilter ofMultiples(int count, int step) {
         KeyFilterBuilder keys = new KeyFilterBuilder(Types.INT64);
-        LongStream.range(0, 1_500_000).forEach(key -> keys.add(20 * key));
+        LongStream.range(0, count).forEach(key -> keys.add(step * key));
         return keys.build();
     }
 
@@ -79,6 +81,23 @@ class FilterDeliveryTest extends ScriptedAgentsTest {
         assertOfferedOnceAndThenWithheld();
     }
 
+    @Test
+    void afterOneStalledUploadTheOtherFiltersAreLeftOut() throws IOException, InterruptedException {
+        stalls = true;
+        settings.put("sluice.agent-timeout", "2s");
+        fragment.joinFilter(fragment.column("other", Types.INT64));
+        ScanResponse needed = ScanResponse.newBuilder()
+                .setRefusal(Refusal.newBuilder().setReason(Reason.FILTER_NEEDED).addAllMissingFilters(List.of(0, 1)))
+                .build();
+        first.answers(request -> request.getJoinFilters(0).getDigest().isEmpty() ? serve(request) : List.of(needed));
+
+        PushedScan scan = scan().withJoinFilters(List.of(ofMultiples(20_000, 19), ofMultiples(20_000, 20)));
+        try (ScanReader reader = client.read(scan, "query", List.of(SPLIT), blocks, cancellationCheck)) {
+            assertThat(drain(reader)).isEqualTo(ALL_SERVED);
+        }
+        assertThat(offers).hasValue(1);
+    }
+
     private void assertOfferedOnceAndThenWithheld() {
         assertThat(offers).hasValue(1);
         JoinFilter last = first.requests.get(first.requests.size() - 1).getJoinFilters(0);
@@ -109,7 +128,9 @@ class FilterDeliveryTest extends ScriptedAgentsTest {
             received = received.concat(part.getChunk());
             if (part.hasOffer()) {
                 offers.incrementAndGet();
-                answer(hasRoom ? State.WANTED : State.NO_ROOM);
+                if (!stalls) {
+                    answer(hasRoom ? State.WANTED : State.NO_ROOM);
+                }
             } else if (received.size() == FILTER.storedSet().size()) {
                 answer(State.STORED);
             }

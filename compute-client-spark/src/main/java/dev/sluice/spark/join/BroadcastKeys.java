@@ -30,6 +30,9 @@ final class BroadcastKeys implements Serializable {
     /** Beyond this, reading the keys and sending them would hold a scan up for too long. */
     private static final int MAX_ROWS = 4_000_000;
 
+    /** A condition's keys are held as objects on the driver. One with more rows is left out. */
+    private static final int MAX_CONDITION_ROWS = 100_000;
+
     /** The broadcast's position among the children of a {@link SluiceJoinKeysExec}. */
     final int input;
 
@@ -55,15 +58,19 @@ final class BroadcastKeys implements Serializable {
 
     /** Gives each key but NULL, perhaps more than once and valid only for the call. Returns false if there are too many. */
     boolean forEach(List<SparkPlan> inputs, Consumer<Object> action) {
+        return forEach(inputs, MAX_ROWS, action);
+    }
+
+    private boolean forEach(List<SparkPlan> inputs, int maxRows, Consumer<Object> action) {
         Predicate<InternalRow> passes = row -> true;
         for (KeyTest test : conditions) {
             Set<Object> allowed = new HashSet<>();
-            if (test.keys.forEach(inputs, value -> allowed.add(asSetElement(value)))) {
+            if (test.keys.forEach(inputs, MAX_CONDITION_ROWS, value -> allowed.add(asSetElement(value)))) {
                 passes = passes.and(row -> allowed.contains(asSetElement(test.key.eval(row))));
             }
         }
         Iterator<InternalRow> rows = rowsOf(broadcast(inputs).value().asReadOnlyCopy());
-        for (int count = 0; count < MAX_ROWS && rows.hasNext(); count++) {
+        for (int count = 0; count < maxRows && rows.hasNext(); count++) {
             InternalRow row = rows.next();
             Object value = passes.test(row) ? key.eval(row) : null;
             if (value != null) {

@@ -8,12 +8,14 @@ import static java.util.Collections.singletonList;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiPredicate;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.BroadcastQueryStageExec;
 import org.apache.spark.sql.execution.exchange.BroadcastExchangeExec;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 import org.apache.spark.sql.execution.joins.BaseJoinExec;
 
 /**
@@ -24,15 +26,25 @@ public final class JoinFilterPlanner {
     /** Each costs the driver a pass over a broadcast. Those of the nearest joins are kept. */
     private static final int MAX_FILTERS_PER_SCAN = 4;
 
+    /** A broadcast is narrowed by this many others at most, and so to this depth. Their number multiplies at each level. */
+    private static final int MAX_CONDITIONS = 2;
+
+    /** Spark walks a broadcast's plan once more for each scan that names it, also within another such broadcast. */
+    private static final int MAX_NODES_PER_SOURCE = 100;
+
     private final BiPredicate<FileSourceScanExec, Expression> isPushable;
     private final boolean takesWeakSources;
+    private final boolean crossesShuffles;
     private final IdentityHashMap<SparkPlan, SparkPlan> plannedBroadcasts = new IdentityHashMap<>();
 
     /**
      * @param isPushable whether agents can filter a scan by a key over its output
      * @param takesWeakSources whether to use keys that are not expected to reject rows
+     * @param crossesShuffles whether a retried task may shuffle other rows than its first attempt
      */
-    public JoinFilterPlanner(BiPredicate<FileSourceScanExec, Expression> isPushable, boolean takesWeakSources) {
+    public JoinFilterPlanner(
+            BiPredicate<FileSourceScanExec, Expression> isPushable, boolean takesWeakSources, boolean crossesShuffles) {
+        this.crossesShuffles = crossesShuffles;
         this.isPushable = isPushable;
         this.takesWeakSources = takesWeakSources;
     }
@@ -55,7 +67,10 @@ public final class JoinFilterPlanner {
             shuffles.addUnfiltered(input(node));
             return input(node);
         }
-        List<Restriction> arriving = !above.isEmpty() && shuffles.isClosed(node) ? emptyList() : above;
+        boolean stops = !above.isEmpty()
+                && node instanceof ShuffleExchangeExec
+                && (!crossesShuffles || shuffles.isClosed(node));
+        List<Restriction> arriving = stops ? emptyList() : above;
         List<SparkPlan> children = toJava(node.children());
         for (int i = 0; i < children.size(); i++) {
             List<Restriction> below = node instanceof BaseJoinExec ? ofJoin(node, i, arriving) : new ArrayList<>();
@@ -82,7 +97,9 @@ public final class JoinFilterPlanner {
                     && conditions.stream().allMatch(condition -> condition.toleratesWrongRows);
             for (KeySource source : KeySources.holding(other.keys.get(i), other.input)) {
                 KeySource narrowed = source.meeting(conditions);
-                if (Keys.isOver(side.keys.get(i), side.input) && (takesWeakSources || narrowed.isSelective())) {
+                if (Keys.isOver(side.keys.get(i), side.input)
+                        && (takesWeakSources || narrowed.isSelective())
+                        && isSmall(input(source.broadcast))) {
                     restrictions.add(new Restriction(side.keys.get(i), narrowed, toleratesWrongRows));
                 }
             }
@@ -95,9 +112,15 @@ public final class JoinFilterPlanner {
         List<Restriction> conditions = new ArrayList<>(arriving);
         conditions.removeIf(restriction -> !KeySource.isBroadcast(input)
                 || restriction.key.semanticEquals(key)
+                || restriction.source.depth() >= MAX_CONDITIONS
                 || !restriction.source.isPrompt()
                 || !restriction.source.isSelective());
-        return conditions;
+        return conditions.subList(0, Math.min(MAX_CONDITIONS, conditions.size()));
+    }
+
+    private static boolean isSmall(SparkPlan plan) {
+        AtomicInteger nodes = new AtomicInteger();
+        return !plan.exists(node -> nodes.incrementAndGet() > MAX_NODES_PER_SOURCE);
     }
 
     private SparkPlan attach(FileSourceScanExec scan, List<Restriction> restrictions) {

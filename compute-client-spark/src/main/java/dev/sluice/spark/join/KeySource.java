@@ -17,6 +17,7 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
 import org.apache.spark.sql.execution.adaptive.BroadcastQueryStageExec;
 import org.apache.spark.sql.execution.adaptive.QueryStageExec;
+import org.apache.spark.sql.execution.columnar.InMemoryTableScanExec;
 import org.apache.spark.sql.execution.exchange.BroadcastExchangeExec;
 import org.apache.spark.sql.execution.exchange.ReusedExchangeExec;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeLike;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** A set of keys that is known before a scan starts: a key's values in those rows of a broadcast that meet conditions. */
 final class KeySource {
     /** An exchange, or an adaptive plan's stage. */
-    private final SparkPlan broadcast;
+    final SparkPlan broadcast;
 
     private final Expression key;
     /** What later joins ask of the broadcast's rows. */
@@ -52,6 +53,7 @@ final class KeySource {
         boolean usable = mode instanceof HashedRelationBroadcastMode
                 && !((HashedRelationBroadcastMode) mode).isNullAware()
                 && exchange.deterministic()
+                && !awaitsCacheStage(broadcast)
                 && Keys.isOver(key, broadcast);
         return usable ? new KeySource(broadcast, key, emptyList()) : null;
     }
@@ -59,6 +61,14 @@ final class KeySource {
     /** The restrictions are on the broadcast's output. */
     KeySource meeting(List<Restriction> restrictions) {
         return new KeySource(broadcast, key, restrictions);
+    }
+
+    /** How many levels of conditions there are. */
+    int depth() {
+        return conditions.stream()
+                .mapToInt(condition -> 1 + condition.source.depth())
+                .max()
+                .orElse(0);
     }
 
     /** Whether a stage can wait for the keys without waiting for a shuffle. */
@@ -79,6 +89,12 @@ final class KeySource {
                 .map(condition -> condition.bind(broadcast, inputs))
                 .collect(toList());
         return new BroadcastKeys(input, Keys.bound(key, broadcast), tests);
+    }
+
+    /** Each copy of a cached table's scan becomes a stage of its own, so the copies of the broadcast would no longer be one. */
+    private static boolean awaitsCacheStage(SparkPlan broadcast) {
+        return broadcast.conf().adaptiveExecutionEnabled()
+                && broadcast.exists(node -> node instanceof InMemoryTableScanExec);
     }
 
     /** A broadcast's stage exists only once the stages beneath it have finished. */

@@ -30,10 +30,9 @@ final class SharedShuffles {
         this.root = root;
     }
 
-    boolean isClosed(SparkPlan node) {
-        return node instanceof ShuffleExchangeExec
-                && (closed.contains(node.canonicalized())
-                        || logicalInput(node).exists(shuffledBySubqueries()::contains));
+    boolean isClosed(SparkPlan shuffle) {
+        return closed.contains(shuffle.canonicalized())
+                || logicalInput(shuffle).exists(shuffledBySubqueries()::contains);
     }
 
     /** Notes what a node has become, if it is a shuffle. */

@@ -86,6 +86,7 @@ final class ChainPlanner {
             if (chain.top().outputOrdering().nonEmpty() && !(parent instanceof ShuffleExchangeExec)) {
                 throw new DeclinedException(Reason.UNSUPPORTED_AGGREGATE, "the plan relies on the order of its groups");
             }
+            RepeatableOutput.requireMergeable(chain.top());
             ChainTranslator.forPlanning(chain).addOutput();
             return true;
         } catch (DeclinedException e) {
@@ -99,7 +100,10 @@ final class ChainPlanner {
         explainFilters(filter);
         explanation.addPushed("Keys", toJava(aggregate.groupingExpressions()));
         explanation.addPushed("Aggregates", toJava(aggregate.aggregateExpressions()));
-        return linked(new SluiceScanExec(chain.top(), pushdown), chain.top());
+        SparkPlan groups = linked(new SluiceScanExec(chain.top(), pushdown), chain.top());
+        return RepeatableOutput.isRequired(groups.conf())
+                ? linked(RepeatableOutput.merge(aggregate, groups), chain.top())
+                : groups;
     }
 
     private @Nullable RowLimit pushableLimit() {
@@ -127,7 +131,7 @@ final class ChainPlanner {
         if (pushesProjection) {
             return scanNode(rows.top(), rows.projections(), filter, limit);
         }
-        NeededColumns needed = new NeededColumns(rows.filtered());
+        NeededColumns needed = new NeededColumns(rows.filtered(), filter.residual);
         List<NamedExpression> projections = new ArrayList<>();
         rows.projections().forEach(projection -> projections.add((NamedExpression) needed.rewrite(projection)));
         Optional<Expression> residual =

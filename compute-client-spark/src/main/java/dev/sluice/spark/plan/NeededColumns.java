@@ -13,6 +13,7 @@ import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GetStructField;
+import org.apache.spark.sql.catalyst.expressions.IsNotNull;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression$;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -26,8 +27,14 @@ final class NeededColumns {
     private final List<Attribute> available;
     private final Map<Expression, NamedExpression> needed = new LinkedHashMap<>();
 
-    NeededColumns(SparkPlan source) {
+    /** The residual conjuncts are part of the source's filter, but served rows have not passed them. */
+    NeededColumns(SparkPlan source, List<Expression> residual) {
         available = toJava(source.output());
+        available.replaceAll(column -> residual.stream()
+                        .anyMatch(conjunct -> conjunct instanceof IsNotNull
+                                && conjunct.references().contains(column))
+                ? column.withNullability(true)
+                : column);
     }
 
     /** Notes what the expression uses, and returns it as one over {@link #columns}. */

@@ -58,7 +58,11 @@ public final class PushdownRule extends Rule<SparkPlan> {
 
     private SparkPlan withJoinFilters(SparkPlan plan, ClientSettings settings) {
         return session.sessionState().conf().exchangeReuseEnabled() && OtherRules.allowNodeOnScan(session)
-                ? new JoinFilterPlanner(JoinKeys::isPushable, settings.mode() == Mode.ALWAYS).plan(plan)
+                ? new JoinFilterPlanner(
+                                JoinKeys::isPushable,
+                                settings.mode() == Mode.ALWAYS,
+                                !RepeatableOutput.isRequired(plan.conf()))
+                        .plan(plan)
                 : plan;
     }
 

@@ -42,14 +42,18 @@ public final class Admission {
         this.creditNanos = creditNanos;
     }
 
+    public synchronized boolean wouldAdmit(ScanRequest request, long now) {
+        Cost cost = model.predict(request);
+        return !request.hasRawCost() || pays(request, cost, model.needsProbe(request, sustainedNanos(cost), now));
+    }
+
     /** Returns null if the engine is faster. Otherwise the ticket must be given to {@link #release}. */
     public synchronized @Nullable Ticket admit(ScanRequest request, long now) {
-        Cost cost = model.predict(request);
-        if (request.hasRawCost() && !pays(request, cost, model.needsProbe(request, sustainedNanos(cost), now))) {
+        if (!wouldAdmit(request, now)) {
             return null;
         }
         model.admitted(request, now);
-        Ticket ticket = new Ticket(request, cost);
+        Ticket ticket = new Ticket(request, model.predict(request));
         admitted.add(ticket);
         return ticket;
     }

@@ -121,6 +121,7 @@ final class Upload {
         chunk.copyTo(bytes);
         uploads.receivedBytes.increment(chunk.size());
         if (!bytes.hasRemaining()) {
+            uploads.pacing.run();
             bytes.flip();
             byte[] digest = Hashing.sha256().hashBytes(bytes.duplicate()).asBytes();
             checkRequest(set.digest().equals(ByteString.copyFrom(digest)), "a key set does not have its digest");

@@ -25,6 +25,7 @@ public final class Uploads {
 
     final FilterStore store;
     final Counter receivedBytes;
+    final Runnable pacing;
 
     private final MeterRegistry meters;
     private final ScheduledExecutorService thread =
@@ -34,8 +35,10 @@ public final class Uploads {
                     .build());
     private final Set<Upload> open = new LinkedHashSet<>();
 
+    /** @param pacing pauses while the agent is over its CPU quota */
     @SuppressWarnings("FutureReturnValueIgnored")
-    public Uploads(FilterStore store, MeterRegistry meters) {
+    public Uploads(FilterStore store, MeterRegistry meters, Runnable pacing) {
+        this.pacing = pacing;
         this.store = store;
         this.meters = meters;
         receivedBytes = Counter.builder("sluice.agent.filter.received.bytes")

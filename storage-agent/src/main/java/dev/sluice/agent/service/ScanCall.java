@@ -79,8 +79,8 @@ final class ScanCall {
         stream.setOnReadyThreshold(SEND_AHEAD_BYTES);
         stream.setOnReadyHandler(this::wake);
         stream.setOnCancelHandler(() -> end(Metrics.Outcome.CANCELLED, Reason.REASON_UNSPECIFIED));
-        // Before admission, which would spend the fragment's probe on a scan that does not run.
-        if (!missingFilters.isEmpty()) {
+        // A filter is asked for only if the scan would run, but the fragment's probe is not spent on this call.
+        if (!missingFilters.isEmpty() && admission.wouldAdmit(request, arrivedAt)) {
             refuse(Refusal.newBuilder()
                     .setReason(Reason.FILTER_NEEDED)
                     .setDetail("a join filter is not stored here")
@@ -88,7 +88,7 @@ final class ScanCall {
                     .build());
             return;
         }
-        Ticket admitted = admission.admit(request, arrivedAt);
+        Ticket admitted = missingFilters.isEmpty() ? admission.admit(request, arrivedAt) : null;
         ticket = admitted;
         if (admitted == null) {
             refuse(Reason.ENGINE_FASTER, "reading raw is predicted to end sooner");

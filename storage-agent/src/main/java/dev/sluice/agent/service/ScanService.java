@@ -43,7 +43,7 @@ public final class ScanService extends AgentGrpc.AgentImplBase {
         this.metrics = metrics;
         admission = new Admission(workers.quota().cores(), workers.count(), workers.quota()::creditNanos);
         filters = new FilterStore(memory, Ticker.systemTicker());
-        uploads = new Uploads(filters, metrics.registry());
+        uploads = new Uploads(filters, metrics.registry(), workers.quota()::pace);
         CancelledWrites.silence();
         TimerTask tick = new TimerTask() {
             @Override
