@@ -22,7 +22,7 @@ final class OtherExtensionsIT {
     private static final String LEFT_ALONE = "SELECT count(note), sum(id) FROM guarded WHERE rand(1) < 2 * quantity";
 
     private static final String JOINED =
-            "SELECT /*+ BROADCAST(r) */ g.id, note FROM guarded g JOIN range(40) r ON g.id = r.id * 3";
+            "SELECT /*+ BROADCAST(r) */ g.id, note FROM guarded g JOIN range(40) r ON g.id = r.id * 300";
     private static final Map<String, Run> EXPECTED = new HashMap<>();
 
     private final Testbed testbed;

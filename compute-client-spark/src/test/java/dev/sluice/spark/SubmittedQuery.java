@@ -4,6 +4,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.SparkPlan;
+import scala.Option;
 
 /** A user's application, in Java 8. It names no class of Sluice's, since only Spark's own class loader has the jar. */
 public final class SubmittedQuery {
@@ -19,10 +20,12 @@ public final class SubmittedQuery {
         spark.read().parquet(arguments[0]).createOrReplaceTempView("items");
         Dataset<Row> query = spark.sql(arguments[1]);
         query.collectAsList().forEach(row -> System.out.println("Row: " + row.mkString(", ")));
-        SparkPlan top = query.queryExecution().executedPlan();
-        if (top.metrics().contains("unitsServed")) {
+        Option<SparkPlan> scan = query.queryExecution()
+                .executedPlan()
+                .find(node -> node.metrics().contains("unitsServed"));
+        if (scan.isDefined()) {
             System.out.println(
-                    "Units served: " + top.metrics().apply("unitsServed").value());
+                    "Units served: " + scan.get().metrics().apply("unitsServed").value());
         }
         System.out.println("Java: " + System.getProperty("java.specification.version"));
         spark.stop();
