@@ -2,11 +2,11 @@ package dev.sluice.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.sluice.testing.tables.SharedTable;
 import java.nio.file.Path;
 import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.execution.streaming.runtime.StreamingQueryWrapper;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.MetadataBuilder;
 import org.apache.spark.sql.types.StructType;
@@ -62,7 +62,7 @@ final class ExplainIT {
                 .asString()
                 .containsPattern("PushedFilters: .{97}\\.\\.\\., PushedColumns");
         SparkPlan plan = session.spark().sql(query).queryExecution().executedPlan();
-        assertThat(plan.verboseStringWithOperatorId())
+        assertThat(plan.children().head().verboseStringWithOperatorId())
                 .contains("x".repeat(200), "redacted")
                 .doesNotContain("secret-7");
     }
@@ -80,6 +80,7 @@ final class ExplainIT {
             SELECT id FROM items WHERE tags[0] > 1                                 | unsupported_type
             """)
     void leavesAloneWithAReason(String query, String reason) {
+        assumeFalse(session.isSpark3() && query.contains(" WITH ("), "Options in a query came with Spark 4");
         assertSkipped(query, reason);
         session.compare(query);
     }
@@ -160,8 +161,11 @@ final class ExplainIT {
                 .start();
         try {
             stream.processAllAvailable();
-            var execution = ((StreamingQueryWrapper) stream).streamingQuery().lastExecution();
-            assertThat(execution.executedPlan().toString()).contains("NotPushed(unsupported_scan): [streaming]");
+            // The class that has this method is in another package from Spark 4.1 on.
+            Object plan = stream.getClass()
+                    .getMethod("explainInternal", boolean.class)
+                    .invoke(stream, false);
+            assertThat(plan.toString()).contains("NotPushed(unsupported_scan): [streaming]");
         } finally {
             stream.stop();
         }

@@ -12,6 +12,14 @@ import org.apache.spark.sql.execution.ExplainMode;
 record Session(SparkSession spark) {
     private static final String MODE = "spark.sluice.mode";
 
+    /** Takes keys and values in turn. */
+    Session set(String... settings) {
+        for (int i = 0; i < settings.length; i += 2) {
+            spark.conf().set(settings[i], settings[i + 1]);
+        }
+        return this;
+    }
+
     Run run(String sql) {
         return Run.of(spark.sql(sql));
     }
@@ -35,6 +43,10 @@ record Session(SparkSession spark) {
         assertThat(errorCondition(sql)).isEqualTo(stock);
     }
 
+    boolean isSpark3() {
+        return spark.version().startsWith("3.");
+    }
+
     String explain(String sql) {
         return explain(sql, "simple");
     }
@@ -43,13 +55,14 @@ record Session(SparkSession spark) {
         return spark.sql(sql).queryExecution().explainString(ExplainMode.fromString(mode));
     }
 
+    @SuppressWarnings("deprecation") // Spark 3.5 has no getCondition.
     private String errorCondition(String sql) {
         Throwable error = catchThrowable(() -> run(sql));
         assertThat(error).isInstanceOf(SparkThrowable.class);
-        return ((SparkThrowable) error).getCondition();
+        return ((SparkThrowable) error).getErrorClass();
     }
 
-    private <T> T withSluiceOff(Supplier<T> action) {
+    <T> T withSluiceOff(Supplier<T> action) {
         String mode = spark.conf().get(MODE);
         spark.conf().set(MODE, "off");
         try {

@@ -2,6 +2,7 @@ package dev.sluice.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.sluice.testing.tables.SharedTable;
 import java.io.IOException;
@@ -12,8 +13,12 @@ import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
+import org.apache.spark.sql.internal.SQLConf$;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** However a file is cut, and whoever reads each piece, every row comes once and in its place. */
 @ExtendWith(Testbed.Resolver.class)
@@ -22,7 +27,7 @@ final class SplitsIT {
     private static final String ROWS = "SELECT id, note, wide FROM items WHERE quantity < 30";
     private static final String GROUPS = "SELECT category, count(*), sum(amount), avg(tiny) FROM items GROUP BY ALL";
     /** Divides by zero in every second row group of {@code items}, which Spark then reads. */
-    private static final String ALTERNATING = "try_mod(7, (id - id % 1000) % 2000 + id % 1000) IS NOT NULL";
+    private static final String ALTERNATING = "try_divide(7, (id - id % 1000) % 2000 + id % 1000) IS NOT NULL";
 
     private final Testbed testbed;
     private final Session session;
@@ -66,12 +71,62 @@ final class SplitsIT {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT id, note, monotonically_increasing_id(), rand(7) FROM mixed",
+                "SELECT id FROM mixed TABLESAMPLE (30 PERCENT) REPEATABLE (7)",
+                "SELECT hash(id), note FROM (SELECT * FROM mixed LIMIT 2500) WHERE hash(id) > 0",
+                "SELECT id, explode(array(note, note)) FROM mixed",
+                "SELECT /*+ BROADCAST(r) */ note, r.id FROM mixed LEFT JOIN range(90) r ON quantity = r.id % 30"
+            })
+    void operatorsAboveSeeOneStreamInOneGeneratedLoop(String sql) {
+        session.spark()
+                .sql("SELECT id, note, quantity FROM items WHERE " + ALTERNATING)
+                .createOrReplaceTempView("mixed");
+        for (String vectorized : List.of("true", "false")) {
+            session.spark().conf().set("spark.sql.parquet.enableVectorizedReader", vectorized);
+            Run run = session.compare(sql, true);
+            assertThat(run.metric("unitsServed")).isPositive();
+            assertThat(run.metric("unitsHandedBack")).isPositive();
+            assertThat(run.plan().toString()).containsPattern("\\*\\(\\d+\\) SluiceScan");
+        }
+    }
+
+    @Test
+    void shufflesStocksOwnGroupsWhereRetriesAreCompared() {
+        assumeTrue(SQLConf$.MODULE$.containsConfigKey(Testbed.REPEATABLE_SHUFFLES));
+        session.spark().conf().set(Testbed.REPEATABLE_SHUFFLES, true);
+        String from = " FROM items WHERE " + ALTERNATING;
+        for (String query : List.of(
+                "SELECT quantity % 5, sum(amount), avg(amount * amount), count(*) FILTER (WHERE flag)" + from
+                        + " GROUP BY 1",
+                "SELECT sum(id), count(DISTINCT category)" + from,
+                "SELECT DISTINCT category" + from,
+                "SELECT min(id), count(*)" + from)) {
+            Run stock = session.runStock(query);
+            Run run = session.run(query).assertSameAs(stock, false);
+            assertThat(run.plan().toString()).contains("Pushed" + (query.contains("DISTINCT") ? "Keys" : "Aggregates"));
+            assertThat(run.metric("unitsServed")).isPositive();
+            assertThat(run.metric(ShuffleExchangeExec.class, "shuffleRecordsWritten"))
+                    .isEqualTo(stock.metric(ShuffleExchangeExec.class, "shuffleRecordsWritten"));
+        }
+        assertThat(session.explain("SELECT avg(id)" + from)).contains("NotPushed(unsupported_aggregate)");
+    }
+
+    @Test
+    void servedRowsMayHoldNullsThatOnlyAResidualConjunctRulesOut() {
+        session.spark().conf().set("spark.sql.constraintPropagation.enabled", false);
+        session.compare("SELECT id, note FROM items WHERE id < 500 AND md5(note) IS NOT NULL", true)
+                .assertServed();
+    }
+
     @Test
     void aggregatesOverManyAlternatingUnitsInOneTask() {
         session.spark()
                 .range(0, 40_000, 1, 1)
                 .write()
-                .option("parquet.block.row.count.limit", 1000)
+                .options(ScratchTable.rowGroupsOf(1000))
                 .parquet("/splits/many");
 
         Run run = session.compare(

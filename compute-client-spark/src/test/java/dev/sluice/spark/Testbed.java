@@ -8,7 +8,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
@@ -19,8 +23,11 @@ import org.junit.jupiter.api.extension.ParameterResolver;
  * does not retry here, so a query that succeeds had no failed task.
  */
 final class Testbed implements AutoCloseable {
+    static final String REPEATABLE_SHUFFLES = "spark.sql.shuffle.orderIndependentChecksum.enableFullRetryOnMismatch";
+
     final Cluster cluster;
     private final SparkSession spark;
+    private final Map<Map<String, String>, Session> separateSessions = new HashMap<>();
     private boolean hasOrcTables;
 
     private Testbed() throws IOException {
@@ -36,10 +43,20 @@ final class Testbed implements AutoCloseable {
                 // The tables are tiny, and tests of what happens at run time must get that far.
                 .config("spark.sluice.min-scan-size", "0")
                 .config("spark.sluice.estimate-timeout", "0")
+                // Its default differs between versions.
+                .config(REPEATABLE_SHUFFLES, false)
+                // Generated code that does not compile would otherwise only be slow.
+                .config("spark.sql.codegen.fallback", false)
                 .config("spark.ui.enabled", false)
                 .config("spark.driver.host", "127.0.0.1")
                 .config("spark.sql.shuffle.partitions", 2)
                 .config("spark.sql.warehouse.dir", cluster.uri() + "/warehouse")
+                // Spark 4's defaults, so that a test means the same under Spark 3.5.
+                .config("spark.sql.ansi.enabled", true)
+                .config("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
+                .config("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+                .config("spark.sql.parquet.int96RebaseModeInRead", "CORRECTED")
+                .config("spark.sql.parquet.int96RebaseModeInWrite", "CORRECTED")
                 // This rule drops stages without output from the plan, and their metrics with them.
                 .config(
                         "spark.sql.adaptive.optimizer.excludedRules",
@@ -51,11 +68,15 @@ final class Testbed implements AutoCloseable {
 
     /** A session of its own, with these settings given as keys and values in turn. */
     Session session(String... settings) {
-        SparkSession session = spark.newSession();
-        for (int i = 0; i < settings.length; i += 2) {
-            session.conf().set(settings[i], settings[i + 1]);
-        }
-        return new Session(session);
+        return new Session(spark.newSession()).set(settings);
+    }
+
+    /**
+     * The one session with these static settings, such as a catalog or extensions. It shares the executor, but no tables
+     * and no cache, with other sessions.
+     */
+    Session separateSession(Map<String, String> staticSettings) {
+        return separateSessions.computeIfAbsent(staticSettings, this::startSeparateSession);
     }
 
     /** A session whose tables are copies of the shared ones, written by Spark as ORC in small stripes. */
@@ -88,6 +109,25 @@ final class Testbed implements AutoCloseable {
     public void close() throws IOException {
         spark.stop();
         cluster.discard();
+    }
+
+    /** A JVM has one context, and a session takes its static settings from that context's while it starts. */
+    private Session startSeparateSession(Map<String, String> staticSettings) {
+        SparkConf live = spark.sparkContext().conf();
+        SparkConf original = live.clone();
+        staticSettings.forEach(live::set);
+        SparkSession.clearActiveSession();
+        SparkSession.clearDefaultSession();
+        try {
+            SparkSession separate = SparkSession.builder().getOrCreate();
+            separate.sessionState();
+            return new Session(separate);
+        } finally {
+            staticSettings.keySet().forEach(live::remove);
+            Arrays.stream(original.getAll()).forEach(setting -> live.set(setting._1(), setting._2()));
+            SparkSession.setDefaultSession(spark);
+            SparkSession.setActiveSession(spark);
+        }
     }
 
     private void register(SharedTable table) {

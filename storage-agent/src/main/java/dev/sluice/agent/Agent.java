@@ -61,7 +61,8 @@ final class Agent {
         metrics.add(new QuotaMetrics(quota, cpu, reads, sends));
         DataNodes dataNodes = new DataNodes(new DataNodeClient(reads.maxStreams()), dataNode, peers, metrics, reads);
         ScanService service = new ScanService(
-                request -> new Scan(request, new BlockFile(request.getFile(), dataNodes), memory),
+                (request, sets) ->
+                        new Scan(request, sets.byDigest(), new BlockFile(request.getFile(), dataNodes), memory),
                 memory,
                 workers,
                 metrics);
@@ -70,7 +71,7 @@ final class Agent {
         Server server = NettyServerBuilder.forAddress(address)
                 .addService(service)
                 .intercept(sends)
-                .addService(new EstimateService(file -> new BlockFile(file, dataNodes), memory, cpu::pace))
+                .addService(new EstimateService(file -> new BlockFile(file, dataNodes), memory, metrics, cpu::pace))
                 .directExecutor()
                 .maxInboundMessageSize(Limits.MAX_REQUEST_BYTES)
                 .build();

@@ -7,6 +7,7 @@ import com.google.common.hash.Hashing;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.sluice.client.blocks.BlockSource;
 import dev.sluice.client.cost.LinkSpeed;
+import dev.sluice.client.cost.RawReaders;
 import dev.sluice.client.cost.ScanHistory;
 import dev.sluice.client.transport.AgentLink;
 import java.net.InetSocketAddress;
@@ -22,11 +23,12 @@ import java.util.function.Function;
 
 /** What the tasks of one JVM share: connections, measured costs, the buffer budget and threads. All its threads are daemons. */
 public final class SluiceClient {
-    private static final SluiceClient SHARED = new SluiceClient(scan -> scan.newBatchReader()::read);
+    private static final SluiceClient SHARED = new SluiceClient(scan -> scan.newBatchReader()::check);
     private static final int MAX_REMEMBERED_SCANS = 1024;
 
     final BufferBudget budget = new BufferBudget();
     final AgentTurns turns = new AgentTurns();
+    final RawReaders rawReaders = new RawReaders();
     /** One thread per split under way, which the tasks' prefetch windows bound. */
     final Executor threads = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
             .setDaemon(true)
@@ -35,7 +37,7 @@ public final class SluiceClient {
 
     private final Map<InetSocketAddress, AgentLink> links = new ConcurrentHashMap<>();
 
-    private final LinkSpeed linkSpeed = new LinkSpeed();
+    private final LinkSpeed linkSpeed = new LinkSpeed(System::nanoTime);
     /** By hash, since a collision costs only a poor prediction. */
     private final Map<Integer, ScanHistory> histories = CacheBuilder.newBuilder()
             .maximumSize(MAX_REMEMBERED_SCANS)
@@ -70,9 +72,10 @@ public final class SluiceClient {
         blocks.reportRemoteReads(linkSpeed);
     }
 
-    /** What was handed back under one output bound says nothing about another. */
+    /** What was handed back under one output bound or join filter says nothing about another. */
     ScanHistory history(PushedScan scan) {
-        int key = Arrays.<Object>asList(scan.costScope(), scan.fragment(), scan.settings.outputBound())
+        int key = Arrays.<Object>asList(
+                        scan.costScope(), scan.fragment(), scan.joinFilters(), scan.settings.outputBound())
                 .hashCode();
         return histories.computeIfAbsent(key, absent -> new ScanHistory(linkSpeed));
     }

@@ -28,20 +28,24 @@ final class SplitFetch {
     final SplitOutput output;
 
     private final TaskScan task;
+    private final TimeBudget budget;
     private final StreamReceiver receiver;
     /** Opens once this split has had its turn at an agent, so that a task's splits queue there in order. */
     private final CountDownLatch hadTurn = new CountDownLatch(1);
 
     private volatile @Nullable SplitFile file;
     private volatile @Nullable ScanCall running;
+    private volatile @Nullable FilterDelivery delivery;
     private volatile @Nullable EngineCosts costs;
     private boolean askedUrgently;
+    private int offeredOtherReaders;
 
     SplitFetch(TaskScan task, Split split) {
         this.task = task;
         this.split = split;
         output = new SplitOutput(task, split);
-        receiver = new StreamReceiver(task, split, output);
+        budget = new TimeBudget(task.scan.settings.agentTimeout(), split.length());
+        receiver = new StreamReceiver(task, output, budget);
     }
 
     void start(@Nullable SplitFetch previous) {
@@ -59,6 +63,10 @@ final class SplitFetch {
         ScanCall call = running;
         if (call != null && !output.isComplete()) {
             call.cancel();
+        }
+        FilterDelivery filters = delivery;
+        if (filters != null) {
+            filters.cancel();
         }
     }
 
@@ -104,11 +112,17 @@ final class SplitFetch {
         while (true) {
             long moves = task.horizon.moves();
             Reason reason = askAgents(located);
-            if (reason != Reason.ENGINE_FASTER || askedUrgently) {
+            if (reason != Reason.ENGINE_FASTER || output.isClosed() || (askedUrgently && isOfferCurrent())) {
                 return reason;
             }
             task.horizon.awaitMoveAfter(moves, output::isUrgent);
         }
+    }
+
+    /** If so, the task counts as a raw reader from now on. */
+    private boolean isOfferCurrent() {
+        EngineCosts known = costs;
+        return known == null || known.isLocal() || task.linkSeat.takeBeside(offeredOtherReaders);
     }
 
     /** Returns the reason for whatever is left uncovered. */
@@ -127,7 +141,7 @@ final class SplitFetch {
             if (reason == null) {
                 return Reason.INTERNAL_ERROR;
             }
-            if (reason == Reason.CLIENT_BUFFER_FULL || receiver.isOutOfTime()) {
+            if (reason == Reason.CLIENT_BUFFER_FULL || budget.isSpent()) {
                 return reason;
             }
             // Any other reason says more than that one replica has no agent.
@@ -147,9 +161,12 @@ final class SplitFetch {
         if (outage != null) {
             return outage;
         }
+        FilterDelivery filters = new FilterDelivery(task.scan, link, budget);
+        delivery = filters;
         while (!output.isClosed()) {
             ScanRequest.Builder request = newRequest();
             located.describe(host, request.getFileBuilder());
+            filters.describe(request);
             Refusal refusal = receive(link.call(request.build()));
             if (refusal == null) {
                 link.succeeded();
@@ -157,7 +174,7 @@ final class SplitFetch {
             }
             Reason reason = StreamReceiver.known(refusal.getReason());
             LOG.debug("{} stopped on {}: {} ({})", address, split.file, Reasons.label(reason), refusal.getDetail());
-            if (!output.isClosed() && !remedy(refusal, located)) {
+            if (!output.isClosed() && !remedy(refusal, located, filters)) {
                 if (reason == Reason.AGENT_UNAVAILABLE || reason == Reason.AGENT_TIMEOUT) {
                     link.failed(reason, refusal.getDetail());
                 }
@@ -172,8 +189,10 @@ final class SplitFetch {
         ScanRequest.Builder request = task.scan.newRequest(split, start).setQueryId(task.queryId);
         task.client.refreshLinkSpeed(task.blocks);
         EngineCosts known = costs;
+        offeredOtherReaders = task.linkSeat.others();
         if (known != null && task.weighsCosts()) {
-            request.setRawCost(known.offer(split.end - start, output.isUrgent() ? 0 : task.horizon.remainingNanos()));
+            long neededIn = output.isUrgent() ? 0 : task.horizon.remainingNanos();
+            request.setRawCost(known.offer(split.end - start, neededIn, offeredOtherReaders));
         }
         return request;
     }
@@ -197,12 +216,15 @@ final class SplitFetch {
     }
 
     /** Returns whether asking the same agent again can help. */
-    private static boolean remedy(Refusal refusal, SplitFile located) throws DeclinedException {
+    private static boolean remedy(Refusal refusal, SplitFile located, FilterDelivery filters)
+            throws DeclinedException, InterruptedException {
         switch (refusal.getReason()) {
             case TOKEN_REJECTED:
                 return located.renewTokens();
             case FOOTER_NEEDED:
                 return located.readTail(refusal.getTailLength());
+            case FILTER_NEEDED:
+                return filters.supply(refusal.getMissingFiltersList());
             default:
                 return false;
         }

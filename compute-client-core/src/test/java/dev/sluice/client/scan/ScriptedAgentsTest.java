@@ -48,6 +48,7 @@ abstract class ScriptedAgentsTest {
     final Map<String, String> settings = new HashMap<>(Map.of("sluice.mode", "always", "sluice.agent-timeout", "60s"));
     final FragmentBuilder fragment = new FragmentBuilder();
     Runnable cancellationCheck = () -> {};
+    String owner = "owner";
     ScriptedAgent first;
     ScriptedAgent second;
 
@@ -81,14 +82,17 @@ abstract class ScriptedAgentsTest {
         return messages;
     }
 
-    ScanReader open(Split... splits) {
-        PushedScan scan = new PushedScan(
+    PushedScan scan() {
+        return new PushedScan(
                 fragment.build(),
                 FileFormat.PARQUET,
                 UnitAnchor.MIDPOINT,
                 new ClientSettings("", settings::get),
-                "owner");
-        return client.read(scan, "query", List.of(splits), blocks, cancellationCheck);
+                owner);
+    }
+
+    ScanReader open(Split... splits) {
+        return client.read(scan(), "query", List.of(splits), blocks, cancellationCheck);
     }
 
     List<String> read(Split... splits) throws IOException, InterruptedException {

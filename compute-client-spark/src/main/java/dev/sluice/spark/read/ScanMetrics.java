@@ -13,6 +13,7 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.metric.SQLMetrics;
+import scala.Tuple2;
 
 /** A scan's SQL metrics. */
 public final class ScanMetrics implements Serializable {
@@ -20,13 +21,17 @@ public final class ScanMetrics implements Serializable {
     private static final long UNSET = -1;
 
     private final transient Map<String, SQLMetric> byKey = new HashMap<>();
-    private final SQLMetric outputRows;
+    /** Served rows are added at the end of a task, and stock rows as they pass. */
+    final SQLMetric outputRows;
+
     private final SQLMetric served;
     private final SQLMetric pruned;
     private final SQLMetric handedBack;
     private final SQLMetric bytesSaved;
     private final SQLMetric bytesReceived;
     private final SQLMetric waitTime;
+    private final SQLMetric rejectedRows;
+    private final SQLMetric droppedFilters;
     private final ReasonMetrics byReason;
     public final ScanOutcome outcome = new ScanOutcome();
 
@@ -38,6 +43,8 @@ public final class ScanMetrics implements Serializable {
         bytesSaved = add("bytesSaved", SQLMetrics.createSizeMetric(context, "bytes saved", UNSET));
         bytesReceived = add("bytesReceived", SQLMetrics.createSizeMetric(context, "bytes received", UNSET));
         waitTime = add("waitTime", SQLMetrics.createNanoTimingMetric(context, "time waiting for agents", UNSET));
+        rejectedRows = add("rowsRejected", SQLMetrics.createMetric(context, "rows rejected by join filters"));
+        droppedFilters = add("joinFiltersDropped", SQLMetrics.createMetric(context, "join filters dropped"));
         context.register(outcome);
         byReason = new ReasonMetrics(context);
         byReason.forEach((reason, metric) -> add("handedBack." + Reasons.label(reason), metric));
@@ -57,14 +64,16 @@ public final class ScanMetrics implements Serializable {
                 toScala(Arrays.asList(handedBack, byReason.of(reason))));
     }
 
-    void reportTask(ScanCounters counters, long rows) {
-        outcome.add(counters);
-        outputRows.add(rows);
+    void reportTask(int partition, ScanCounters counters, long servedRows) {
+        outcome.add(new Tuple2<>(partition, counters));
+        outputRows.add(servedRows);
         served.add(counters.unitsServed());
         pruned.add(counters.unitsPruned());
         bytesSaved.add(counters.savedBytes());
         bytesReceived.add(counters.receivedBytes());
         waitTime.add(counters.waitNanos());
+        rejectedRows.add(counters.rowsRejectedByJoinFilters());
+        droppedFilters.add(counters.joinFiltersDropped());
         counters.unitsHandedBack().forEach(this::addHandedBack);
     }
 
