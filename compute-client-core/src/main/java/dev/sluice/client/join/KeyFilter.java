@@ -1,5 +1,8 @@
 package dev.sluice.client.join;
 
+import dev.sluice.protocol.join.HiveBlooms;
+import org.jspecify.annotations.Nullable;
+
 import com.google.common.hash.Hashing;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
@@ -49,8 +52,16 @@ public final class KeyFilter implements Serializable {
         if (!Types.isJoinKey(keyType)) {
             throw new DeclinedException(Reason.UNSUPPORTED_TYPE, "a bloom filter over " + keyType.getKind());
         }
-        CountedFilter bloom = SparkBlooms.read(keyType, serialized, seed);
-        if (bloom == null) {
+        return ofBloom(keyType, SparkBlooms.read(keyType, serialized, seed));
+}
+
+/** Hive's {@code in_bloom_filter(key, serialized)}, for a key that is a whole number or a date. */
+public static KeyFilter ofHiveBloom(Type keyType, byte[] serialized) throws DeclinedException {
+return ofBloom(keyType, HiveBlooms.read(serialized));
+}
+
+private static KeyFilter ofBloom(Type keyType, @Nullable CountedFilter bloom) throws DeclinedException {
+if (bloom == null) {
             throw new DeclinedException(Reason.UNSUPPORTED_EXPRESSION, "a bloom filter of unknown form or over 8 MiB");
         }
         return new KeyFilter(keyType, bloom);
@@ -61,7 +72,7 @@ public final class KeyFilter implements Serializable {
         return Types.areComparable(type, keyType) || (Types.isInteger(type) && Types.isInteger(keyType));
     }
 
-    /** Distinct keys: an estimate for Spark's bloom filter, and a lower bound if there were too many for a set. */
+    /** Distinct keys: an estimate for an engine's bloom filter, and a lower bound if there were too many for a set. */
     public long keyCount() {
         return keyCount;
     }

@@ -1,5 +1,7 @@
 package dev.sluice.scan.join;
 
+import dev.sluice.protocol.join.HiveBlooms;
+
 import static dev.sluice.scan.failure.RefusalException.checkRequest;
 
 import dev.sluice.protocol.Bits;
@@ -25,13 +27,9 @@ public final class KeySets {
             case KEY_LIST -> new ListMatcher(list(set, memory), set.getSeed(), memory);
             case KEY_BITMAP -> new BitmapMatcher(set.getFirst(), words(set.getBits(), 1, memory), set.getSeed());
             case BLOCK_BLOOM -> new BloomMatcher(words(set.getBits(), 0, memory), set.getSeed());
-            case SPARK_BLOOM_V1, SPARK_BLOOM_V2 -> {
-                checkRequest(
-                        set.getHashCount() >= 1 && set.getHashCount() <= Limits.MAX_BLOOM_HASHES,
-                        "a bloom filter has no hashes or too many");
-                yield new SparkBloomMatcher(set, words(set.getBits(), 0, memory));
-            }
-            default -> throw new RefusalException(Reason.INVALID_REQUEST, "a key set's kind is unknown");
+            case SPARK_BLOOM_V1, SPARK_BLOOM_V2 -> new SparkBloomMatcher(set, bloomWords(set, 1, memory));
+case HIVE_BLOOM -> new HiveBloomMatcher(bloomWords(set, HiveBlooms.BLOCK_WORDS, memory), set.getHashCount());
+default -> throw new RefusalException(Reason.INVALID_REQUEST, "a key set's kind is unknown");
         };
     }
 
@@ -45,7 +43,13 @@ public final class KeySets {
         return keys;
     }
 
-    private static long[] words(Bits bits, int spareWords, MemoryAccount memory) {
+    private static long[] bloomWords(KeySet set, int blockWords, MemoryAccount memory) {
+checkRequest(set.getHashCount() >= 1 && set.getHashCount() <= Limits.MAX_BLOOM_HASHES, "a bloom filter has no hashes or too many");
+checkRequest(set.getBits().getWordCount() % blockWords == 0, "a bloom filter ends within a block");
+return words(set.getBits(), 0, memory);
+}
+
+private static long[] words(Bits bits, int spareWords, MemoryAccount memory) {
         checkRequest(
                 bits.getWordCount() >= 1 && bits.getWordCount() <= Limits.MAX_FILTER_WORDS,
                 "a key set has no bits or too many");

@@ -1,5 +1,8 @@
 package dev.sluice.scan.join;
 
+import dev.sluice.protocol.join.HiveBlooms;
+import org.apache.hive.common.util.BloomKFilter;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.protocol.JoinFilter;
@@ -25,7 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Each kind of key set against a plain set, and Spark's against Spark's own code. */
+/** Each kind of key set against a plain set, and the engines' against their own code. */
 class KeyMatcherTest {
     private final Random random = new Random(5);
 
@@ -114,8 +117,23 @@ class KeyMatcherTest {
         assertThat(matcher(read.filter).matchesNull()).isEqualTo(spark.mightContainLong(42));
     }
 
-    @Test
-    void textHashesAsTheReferenceDoes() {
+    @ParameterizedTest
+@CsvSource({"300", "1000", "70000"})
+void hivesBloomFilterAnswersAsInHive(int capacity) throws IOException {
+BloomKFilter hive = new BloomKFilter(capacity);
+long[] probes = LongStream.concat(random.longs(10_000), LongStream.range(-5_000, 5_000)).toArray();
+Arrays.stream(probes).skip(9_500).limit(1_000).forEach(hive::addLong);
+ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+BloomKFilter.serialize(bytes, hive);
+
+KeyMatcher matcher = matcher(HiveBlooms.read(bytes.toByteArray()).filter);
+
+assertThat(matching(matcher, probes)).isEqualTo(Arrays.stream(probes).filter(hive::testLong).toArray());
+assertThat(matcher.matchHashes(probes, 0, 3)).isEqualTo(0b111);
+assertThat(HiveBlooms.read(Arrays.copyOf(bytes.toByteArray(), bytes.size() - 1))).isNull();
+}
+
+@Test void textHashesAsTheReferenceDoes() {
         byte[] bytes = new byte[200];
         random.nextBytes(bytes);
         for (int length = 0; length < 150; length++) {
