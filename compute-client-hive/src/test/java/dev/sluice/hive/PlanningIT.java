@@ -53,7 +53,6 @@ final class PlanningIT {
             SELECT INPUT__FILE__NAME FROM items WHERE id = 1      | (unsupported_scan): the scan
             SELECT id FROM items TABLESAMPLE (5 ROWS) WHERE id > 1 | a sample of rows
             SELECT tags FROM items WHERE id = 1                   | (unsupported_type): the scan: array<int>
-            SELECT created FROM items WHERE id = 1                | timestamp in Parquet
             SELECT id FROM items WHERE rand(1) < ratio AND id > 5 | (nondeterministic): the scan
             SELECT max(ratio) FROM items                          | (unsupported_aggregate): aggregate: max(ratio)
             SELECT count(*) FROM items GROUP BY ROLLUP (flag)     | aggregate: grouping sets

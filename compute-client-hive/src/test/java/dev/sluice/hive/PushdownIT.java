@@ -75,20 +75,31 @@ final class PushdownIT {
         assertThat(run.result().rows()).hasSize(4);
     }
 
-    @Test
-    @Tag("full")
-    void returnsTheFirstRowsOfAnOrder() {
+    @ParameterizedTest
+@ValueSource(booleans = {true, false})
+void returnsTheFirstRowsOfAnOrder(boolean withKeyOperator) {
         Run run = compare(
                         "orc",
                         "SELECT id, note FROM items ORDER BY quantity * tiny DESC NULLS LAST, category NULLS FIRST, id LIMIT 15",
-                        "hive.optimize.topnkey=false")
+                        "hive.optimize.topnkey=" + withKeyOperator)
                 .assertServed()
                 .assertPushed("PushedTopN: 15");
         assertThat(run.counter("rows_received")).isLessThan(2000);
     }
 
     @Test
-    void groupsByPartitionColumns() {
+void keepsEveryRowOfTheFirstGroups() {
+Run run = compare("orc", "SELECT quantity, count(*) FROM items WHERE tiny > 0 GROUP BY quantity ORDER BY quantity LIMIT 3", "hive.map.aggr=false").assertServed();
+assertThat(run.routes()).noneMatch(route -> route.contains("PushedTopN"));
+}
+
+@Test
+void comparesADateWithAMidnight() {
+compare("orc", "SELECT flag, count(*) FROM items WHERE shipped <= DATE '2020-07-09' - INTERVAL '90' DAY GROUP BY flag").assertServed().assertPushed("PushedAggregates");
+}
+
+@Test
+void groupsByPartitionColumns() {
         compare(
                         "parquet",
                         "SELECT pt_d, region, sum(bytes) FROM events WHERE region = 1 OR bytes < 50000 GROUP BY pt_d, region")
@@ -96,10 +107,9 @@ final class PushdownIT {
                 .assertPushed("PushedAggregates");
     }
 
-    @Test
-    void readsTimestampsOfOrc() {
-        Run run = compare(
-                        "orc",
+    @ParameterizedTest
+@ValueSource(strings = {"parquet", "orc"})
+void readsTimestamps(String format) { Run run = compare(format,
                         "SELECT id, created FROM items WHERE created > TIMESTAMP '2020-07-12 12:00:00.0003' AND quantity < 9")
                 .assertServed();
         assertThat(run.result().rows()).isNotEmpty();

@@ -23,7 +23,7 @@ final class Testbed implements AutoCloseable {
         var folder = java.nio.file.Path.of("target/cluster").toAbsolutePath();
         cluster = Cluster.startWithSharedTables(folder);
         cluster.startAgents();
-        hive = new EmbeddedHive(cluster, folder.toString());
+        hive = new EmbeddedHive(cluster, folder);
         hive.run("CREATE DATABASE parquet");
         hive.run("CREATE DATABASE orc");
     }

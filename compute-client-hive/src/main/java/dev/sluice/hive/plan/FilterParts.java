@@ -1,5 +1,6 @@
 package dev.sluice.hive.plan;
 
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFInBloomFilter;
 import static java.util.stream.Collectors.joining;
 
 import dev.sluice.client.DeclinedException;
@@ -43,7 +44,8 @@ final class FilterParts {
                     pushed.add(conjunct);
                 } catch (DeclinedException e) {
                     whole = false;
-                    route.noteNotPushed(e, conjunct.getExprString());
+                    // A bloom filter can still go as a join filter.
+if (!isBloomTest(conjunct)) { route.noteNotPushed(e, conjunct.getExprString()); }
                 }
             }
         }
@@ -56,10 +58,10 @@ final class FilterParts {
         return whole;
     }
 
-    /** Hive adds IS NOT NULL for every join key, and that seldom rejects a row. */
+    
     boolean discardsRows() {
         return !branches.isEmpty()
-                && branches.stream().noneMatch(branch -> branch.stream().allMatch(FilterParts::isNotNullTest));
+                && branches.stream().allMatch(FilterParts::discardRows);
     }
 
     String describe() {
@@ -68,8 +70,17 @@ final class FilterParts {
                 .collect(joining(" or "));
     }
 
-    private static boolean isNotNullTest(ExprNodeDesc conjunct) {
-        return conjunct instanceof ExprNodeGenericFuncDesc
-                && ((ExprNodeGenericFuncDesc) conjunct).getGenericUDF() instanceof GenericUDFOPNotNull;
+    /** Hive adds IS NOT NULL for every join key, and that seldom rejects a row. */
+static boolean discardRows(List<ExprNodeDesc> conjuncts) {
+return !conjuncts.stream().allMatch(conjunct -> calls(conjunct, GenericUDFOPNotNull.class));
+}
+
+static boolean isBloomTest(ExprNodeDesc conjunct) {
+return calls(conjunct, GenericUDFInBloomFilter.class);
+}
+
+private static boolean calls(ExprNodeDesc conjunct, Class<?> function) {
+return conjunct instanceof ExprNodeGenericFuncDesc
+                && function.isInstance(((ExprNodeGenericFuncDesc) conjunct).getGenericUDF());
     }
 }

@@ -1,5 +1,6 @@
 package dev.sluice.hive.plan;
 
+import org.apache.hadoop.hive.ql.plan.TezWork;
 import dev.sluice.client.DeclinedException;
 import dev.sluice.client.settings.ClientSettings;
 import dev.sluice.hive.read.StoredFormat;
@@ -30,8 +31,7 @@ import org.slf4j.LoggerFactory;
 public final class QueryPlanner {
     private static final Logger LOG = LoggerFactory.getLogger(QueryPlanner.class);
 
-    /** True for a vertex that is only explained. */
-    private final Map<MapWork, Boolean> vertices = new LinkedHashMap<>();
+    private final List<Vertex> vertices = new ArrayList<>();
 
     private final Set<Task<?>> seen = Collections.newSetFromMap(new IdentityHashMap<>());
 
@@ -45,24 +45,24 @@ public final class QueryPlanner {
 
     public void rewrite(ClientSettings settings, HiveConf hive) throws IOException {
         List<Runnable> changes = new ArrayList<>();
-        for (MapWork work : vertices.keySet()) {
-            for (Operator<?> root : work.getAliasToWork().values()) {
+        for (Vertex vertex : vertices) {
+for (Operator<?> root : vertex.work.getAliasToWork().values()) {
                 if (root instanceof TableScanOperator) {
-                    changes.add(plan(work, (TableScanOperator) root, settings, hive));
+                    changes.add(plan(vertex, (TableScanOperator) root, settings, hive));
                 }
             }
         }
         changes.forEach(Runnable::run);
     }
 
-    private Runnable plan(MapWork work, TableScanOperator scan, ClientSettings settings, HiveConf hive)
-            throws IOException {
+    private Runnable plan(Vertex vertex, TableScanOperator scan, ClientSettings settings, HiveConf hive) throws IOException {
+MapWork work = vertex.work;
         RouteDesc route = new RouteDesc();
         RouteOperator operator = new RouteOperator(scan, route);
         try {
             Installation.requireUsable(hive);
             StoredFormat format = ScanChecks.requireSupported(work, scan.getConf(), hive);
-            new ScanPlanner(work, scan, format, route).plan(settings, hive);
+            new ScanPlanner(vertex, scan, format, route).plan(settings, hive);
             return () -> {
                 operator.insertAfter(scan);
                 work.getPathToPartitionInfo().values().forEach(format::replaceReader);
@@ -71,7 +71,7 @@ public final class QueryPlanner {
             route.noteNotPushed(e, "the scan");
             LOG.info("Sluice leaves {} to Hive: {}", scan.getConf().getAlias(), Reasons.label(e.reason()));
             // A plan that will run stays exactly Hive's.
-            return Boolean.TRUE.equals(vertices.get(work)) ? () -> operator.insertAfter(scan) : () -> {};
+            return vertex.isExplained ? () -> operator.insertAfter(scan) : () -> {};
         }
     }
 
@@ -86,10 +86,11 @@ public final class QueryPlanner {
             if (task instanceof ExplainTask) {
                 collect(((ExplainTask) task).getWork().getRootTasks(), true);
             } else if (task instanceof TezTask) {
-                for (BaseWork work : ((TezTask) task).getWork().getAllWork()) {
+                TezWork graph = ((TezTask) task).getWork();
+for (BaseWork work : graph.getAllWork()) {
                     // Subclasses merge or truncate files.
                     if (work.getClass() == MapWork.class) {
-                        vertices.put((MapWork) work, explained);
+                        vertices.add(new Vertex((MapWork) work, graph, explained));
                     }
                 }
             }

@@ -1,5 +1,11 @@
 package dev.sluice.hive.plan;
 
+import static java.util.stream.Collectors.toList;
+import java.util.Collections;
+import org.apache.hadoop.hive.ql.plan.ReduceWork;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
+import dev.sluice.hive.translate.ColumnPaths;
+import dev.sluice.hive.translate.Projection;
 import dev.sluice.protocol.Limits;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -24,10 +30,10 @@ final class ScanChain {
     /** Whether the line starts with a filter that can be jumped over. */
     final boolean startsWithFilter;
 
-    final List<SelectDesc> projections = new ArrayList<>();
+    final List<Projection> projections = new ArrayList<>();
 
-    /** The scan's columns that are used after the filter. */
-    final Set<String> usedColumns = new LinkedHashSet<>();
+    /** The scan's columns, or fields of them, that are used after the filter. */
+final Set<List<String>> usedColumns = new LinkedHashSet<>();
 
     /** The operator that ends the line, or null if it forks. */
     final @Nullable Operator<?> end;
@@ -48,7 +54,7 @@ final class ScanChain {
         end = operator;
         length = count;
         if (projections.isEmpty()) {
-            usedColumns.addAll(scan.getNeededColumns());
+            usedColumns.addAll(neededColumns(scan));
         }
     }
 
@@ -64,30 +70,44 @@ final class ScanChain {
         return isShuffled && aggregate.getConf().getMode() == GroupByDesc.Mode.HASH ? aggregate : null;
     }
 
-    @Nullable
-    LimitDesc limit() {
-        return end != null && end.getConf() instanceof LimitDesc ? (LimitDesc) end.getConf() : null;
-    }
+    /** How many rows the limit at the end lets through, or zero. */
+long limit() {
+return rowsTaken(end);
+}
 
-    /** A shuffle that needs only its first rows. Those that count groups or window partitions need more. */
-    @Nullable
-    ReduceSinkDesc topN() {
-        if (end == null || !(end.getConf() instanceof ReduceSinkDesc)) {
-            return null;
-        }
-        ReduceSinkDesc sink = (ReduceSinkDesc) end.getConf();
-        boolean countsRows = !sink.isMapGroupBy()
-                && !sink.isPTFReduceSink()
-                && sink.getPartitionCols().isEmpty();
-        return countsRows
-                        && sink.getTopN() > 0
-                        && sink.getTopN() <= Limits.MAX_TOP_N
-                        && !sink.getKeyCols().isEmpty()
-                ? sink
-                : null;
-    }
+@Nullable
+ReduceSinkDesc sink() {
+return end != null && end.getConf() instanceof ReduceSinkDesc ? (ReduceSinkDesc) end.getConf() : null;
+}
 
-    /** A top-N key operator only drops rows early that a later operator would drop anyway. */
+/**
+ * How many rows are taken from the shuffle at the end, in the order of its keys, or zero. Only the reducer tells. Hive
+ * moves the shuffle's own bound to a top-N key operator, which counts distinct keys and also precedes groups.
+ */
+long topN(Vertex vertex) {
+ReduceSinkDesc sink = sink();
+if (sink == null || sink.getKeyCols().isEmpty() || sink.getNumReducers() != 1) {
+return 0;
+}
+BaseWork reader = vertex.neighbour(sink.getOutputName());
+Operator<?> operator = reader instanceof ReduceWork ? ((ReduceWork) reader).getReducer() : null;
+while (operator != null && operator.getConf() instanceof SelectDesc) {
+operator = onlyChild(operator);
+}
+long rows = rowsTaken(operator);
+return rows <= Limits.MAX_TOP_N ? rows : 0;
+}
+
+private static long rowsTaken(@Nullable Operator<?> operator) {
+if (operator == null || !(operator.getConf() instanceof LimitDesc)) {
+return 0;
+}
+LimitDesc limit = (LimitDesc) operator.getConf();
+// Hive writes an OFFSET without a LIMIT as a negative limit.
+return limit.getLimit() <= 0 ? 0 : (long) limit.getLimit() + (limit.getOffset() == null ? 0 : limit.getOffset());
+}
+
+/** A top-N key operator only drops rows early that a later operator would drop anyway. */
     private boolean passOver(OperatorDesc operator) {
         if (operator instanceof TopNKeyDesc) {
             use(((TopNKeyDesc) operator).getKeyColumns());
@@ -96,21 +116,29 @@ final class ScanChain {
         }
         if (operator instanceof SelectDesc && !((SelectDesc) operator).isSelStarNoCompute()) {
             use(((SelectDesc) operator).getColList());
-            projections.add((SelectDesc) operator);
+            projections.add(new Projection((SelectDesc) operator));
         }
         return operator instanceof SelectDesc;
     }
 
     private void use(@Nullable List<ExprNodeDesc> expressions) {
         if (expressions != null && projections.isEmpty()) {
-            expressions.stream()
-                    .map(ExprNodeDesc::getCols)
-                    .filter(Objects::nonNull)
-                    .forEach(usedColumns::addAll);
-        }
-    }
+            for (ExprNodeDesc expression : expressions) {
+List<String> path = ColumnPaths.of(expression);
+if (path == null) {
+use(expression.getChildren());
+} else {
+usedColumns.add(path);
+}
+}
+}
+}
 
-    private static @Nullable Operator<?> onlyChild(Operator<?> operator) {
+static List<List<String>> neededColumns(TableScanOperator scan) {
+return scan.getNeededColumns().stream().map(Collections::singletonList).collect(toList());
+}
+
+static @Nullable Operator<?> onlyChild(Operator<?> operator) {
         return operator.getChildOperators().size() == 1
                 ? operator.getChildOperators().get(0)
                 : null;

@@ -19,7 +19,8 @@ final class ScanChecks {
     private static final String[][] UNSUPPORTED_SETTINGS = {
         {"parquet.column.index.access", "true"},
         {"parquet.page.verify-checksum.enabled", "true"},
-        {"hive.exec.schema.evolution", "false"},
+        {"hive.parquet.timestamp.skip.conversion", "false"},
+{"hive.exec.schema.evolution", "false"},
         {"orc.skip.corrupt.data", "true"},
         {"hive.exec.orc.skip.corrupt.data", "true"},
         {"orc.tolerate.missing.schema", "false"},

@@ -1,5 +1,9 @@
 package dev.sluice.hive.plan;
 
+import static java.util.Objects.requireNonNull;
+import dev.sluice.protocol.Limits;
+import dev.sluice.hive.translate.Projection;
+import dev.sluice.hive.join.KeySource;
 import static java.util.stream.Collectors.toList;
 
 import dev.sluice.client.DeclinedException;
@@ -30,23 +34,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides what to push for one scan, and changes nothing in Hive's plan. */
 final class ScanPlanner {
-    private final MapWork work;
+    private final Vertex vertex;
     private final TableScanOperator scan;
     private final StoredFormat format;
     private final RouteDesc route;
     private final ScanChain chain;
     private final FilterParts filter;
 
-    /** Notes of what is pushed, which count only once the scan is. */
+    private final List<KeySource> keySources = new ArrayList<>();
+
+/** Notes of what is pushed, which count only once the scan is. */
     private final List<String> pushed = new ArrayList<>();
 
-    ScanPlanner(MapWork work, TableScanOperator scan, StoredFormat format, RouteDesc route) throws DeclinedException {
-        this.work = work;
+    ScanPlanner(Vertex vertex, TableScanOperator scan, StoredFormat format, RouteDesc route) throws DeclinedException {
+        this.vertex = vertex;
         this.scan = scan;
         this.format = format;
         this.route = route;
         chain = new ScanChain(scan);
-        filter = new FilterParts(scan, () -> new Translation(work.getVectorizedRowBatchCtx(), format.format), route);
+        filter = new FilterParts(scan, this::newTranslation, route);
     }
 
     void plan(ClientSettings settings, Configuration hive) throws DeclinedException, IOException {
@@ -61,12 +67,13 @@ final class ScanPlanner {
         }
         if (translation == null) {
             translation = rows();
-            if (settings.mode() == Mode.AUTO && !filter.discardsRows()) {
+            addJoinFilters(translation, settings.mode() == Mode.ALWAYS);
+if (settings.mode() == Mode.AUTO && !filter.discardsRows() && keySources.isEmpty()) {
                 throw new DeclinedException(
                         Reason.NOTHING_TO_DISCARD, "no selective filter, aggregate or limit to push");
             }
         }
-        PlannedTable table = new PlannedTable(work, scan, format, translation, settings, hive);
+        PlannedTable table = new PlannedTable(vertex.work, scan, format, translation, settings, hive);
         if (settings.mode() == Mode.AUTO) {
             Decision decision = ScanDecider.shared()
                     .decide(table, settings, HiveConf.getVar(hive, HiveConf.ConfVars.HIVE_QUERY_ID));
@@ -76,7 +83,7 @@ final class ScanPlanner {
                 throw new DeclinedException(declinedAs, "by the estimate");
             }
         }
-        route.push(table.pushedScan(), translation, skipped);
+        route.push(table.pushedScan(), translation, keySources, skipped);
         pushed.forEach(route::note);
     }
 
@@ -110,38 +117,54 @@ final class ScanPlanner {
     }
 
     private @Nullable Translation firstRows() throws DeclinedException {
-        LimitDesc limit = chain.limit();
-        ReduceSinkDesc topN = chain.topN();
-        boolean isDeterministic = chain.projections.stream()
-                .flatMap(projection -> projection.getColList().stream())
-                .allMatch(ExprNodeDescUtils::isDeterministic);
-        if ((limit == null && topN == null) || !isDeterministic) {
-            return null;
-        }
-        Translation translation = rows();
-        if (limit != null) {
-            long rows = (long) limit.getLimit() + (limit.getOffset() == null ? 0 : limit.getOffset());
-            // Hive writes an OFFSET without a LIMIT as a negative limit.
-            if (limit.getLimit() <= 0) {
-                return null;
-            }
-            translation.addLimit(rows);
-            pushed.add("PushedLimit: " + rows);
-        } else if (topN != null) {
-            try {
-                translation.addTopN(chain.projections, topN);
-            } catch (DeclinedException e) {
-                route.noteNotPushed(e, "top-N");
-                return null;
-            }
-            pushed.add("PushedTopN: " + topN.getTopN());
-        }
-        return translation;
-    }
+        long limit = chain.limit();
+long topN = chain.topN(vertex);
+boolean isDeterministic = chain.projections.stream()
+.flatMap(projection -> projection.expressions().stream())
+.allMatch(ExprNodeDescUtils::isDeterministic);
+if ((limit == 0 && topN == 0) || !isDeterministic) {
+return null;
+}
+Translation translation = rows();
+if (limit > 0) {
+translation.addLimit(limit);
+pushed.add("PushedLimit: " + limit);
+return translation;
+}
+try {
+translation.addTopN(chain.projections, requireNonNull(chain.sink()), topN);
+} catch (DeclinedException e) {
+route.noteNotPushed(e, "top-N");
+return null;
+}
+pushed.add("PushedTopN: " + topN);
+return translation;
+}
 
-    private Translation rows() throws DeclinedException {
+private void addJoinFilters(Translation translation, boolean takesWholeTables) {
+List<String> names = new ArrayList<>();
+for (JoinKeys.Key key : new JoinKeys(vertex, scan, takesWholeTables).found) {
+String name = Projection.describe(key.expression, key.before);
+try {
+if (keySources.size() < Limits.MAX_JOIN_FILTERS) {
+// The trial keeps the columns of a declined key out of the real fragment.
+newTranslation().addJoinKey(key.before, key.expression);
+translation.addJoinKey(key.before, key.expression);
+keySources.add(key.source);
+names.add(name + " IN " + key.source);
+}
+} catch (DeclinedException e) {
+route.noteNotPushed(e, "join filter on " + name);
+}
+}
+if (!names.isEmpty()) {
+pushed.add("PushedJoinFilters: " + names);
+}
+}
+
+private Translation rows() throws DeclinedException {
         Translation translation = filtered();
-        translation.addColumns(skipsFilter() ? chain.usedColumns : new LinkedHashSet<>(scan.getNeededColumns()));
+        translation.addColumns(skipsFilter() ? chain.usedColumns : ScanChain.neededColumns(scan));
         return translation;
     }
 
@@ -151,8 +174,12 @@ final class ScanPlanner {
     }
 
     private Translation filtered() throws DeclinedException {
-        Translation translation = new Translation(work.getVectorizedRowBatchCtx(), format.format);
+        Translation translation = newTranslation();
         translation.addFilter(filter.branches);
         return translation;
     }
+
+private Translation newTranslation() {
+return new Translation(vertex.work.getVectorizedRowBatchCtx(), format.format);
+}
 }

@@ -1,5 +1,7 @@
 package dev.sluice.hive.read;
 
+import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
+import java.util.Arrays;
 import dev.sluice.client.scan.PushedScan;
 import dev.sluice.hive.route.RouteOperator;
 import dev.sluice.hive.route.RoutedBatch;
@@ -28,7 +30,7 @@ final class ServedRows {
 
     private final BatchReader reader;
     private final List<Type> types;
-    private final int[] sources;
+    private final List<int[]> targets;
     private final VectorizedRowBatchCtx layout;
     private final Object[] partition;
 
@@ -45,7 +47,7 @@ final class ServedRows {
         this.partition = partition;
         reader = scan.newBatchReader();
         types = Fragments.outputTypes(scan.fragment());
-        sources = route.getConf().sources();
+        targets = route.getConf().targets();
         aggregates = scan.fragment().hasAggregation() ? route.newAggregateBatch() : null;
     }
 
@@ -68,12 +70,14 @@ final class ServedRows {
             aggregates.reset();
         }
         int size = Math.min(rows - next, VectorizedRowBatch.DEFAULT_SIZE);
-        for (int column = 0; column < sources.length; column++) {
-            if (sources[column] >= 0) {
-                copy(reader.column(sources[column]), types.get(sources[column]), target.cols[column], size);
-            }
-        }
-        next += size;
+        for (int[] place : targets) {
+ColumnVector vector = revive(target.cols[place[1]]);
+for (int step = 2; step < place.length; step++) {
+vector = revive(((StructColumnVector) vector).fields[place[step]]);
+}
+copy(reader.column(place[0]), types.get(place[0]), vector, size);
+}
+next += size;
         target.size = size;
         batch.size = size;
         batch.setServed(target);
@@ -86,18 +90,32 @@ final class ServedRows {
             layout.addPartitionColsToBatch(batch, partition);
             hasPartition = true;
         }
-        // Columns that only the agent's filter needed hold stale values, which nothing must take for real ones.
         for (int column = 0; column < layout.getDataColumnCount(); column++) {
-            ColumnVector vector = batch.cols[column];
-            if (vector != null && (column >= sources.length || sources[column] < 0)) {
-                vector.isRepeating = true;
-                vector.noNulls = false;
-                vector.isNull[0] = true;
-            }
-        }
-    }
+blank(batch.cols[column]);
+}
+}
 
-    private void copy(BatchColumn from, Type type, ColumnVector to, int size) {
+/** Columns that only the agent's filter needed hold stale values, which nothing must take for real ones. */
+private static void blank(@Nullable ColumnVector vector) {
+if (vector != null) {
+vector.isRepeating = true;
+vector.noNulls = false;
+vector.isNull[0] = true;
+}
+if (vector instanceof StructColumnVector) {
+Arrays.stream(((StructColumnVector) vector).fields).forEach(ServedRows::blank);
+}
+}
+
+/** A struct is never NULL afterwards. Only its fields are used, and those of a NULL struct arrive as NULLs. */
+private static ColumnVector revive(ColumnVector vector) {
+vector.isRepeating = false;
+vector.noNulls = true;
+vector.isNull[0] = false;
+return vector;
+}
+
+private void copy(BatchColumn from, Type type, ColumnVector to, int size) {
         for (int row = 0; row < size; row++) {
             boolean isNull = from.isNull(next + row);
             to.isNull[row] = isNull;

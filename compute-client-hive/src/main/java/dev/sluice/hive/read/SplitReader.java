@@ -1,5 +1,6 @@
 package dev.sluice.hive.read;
 
+import dev.sluice.hive.join.JoinFilters;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.client.DeclinedException;
@@ -109,7 +110,8 @@ final class SplitReader implements RecordReader<NullWritable, VectorizedRowBatch
             VectorizedRowBatchCtx layout = work.getVectorizedRowBatchCtx();
             Object[] partition = new Object[layout.getPartitionColumnCount()];
             VectorizedRowBatchCtx.getPartitionValues(layout, work, split, partition);
-            PushedScan scan = route.getConf().scan().withFragment(fragment -> format.withReadOptions(fragment, job));
+            PushedScan planned = route.getConf().scan().withFragment(fragment -> format.withReadOptions(fragment, job));
+PushedScan scan = JoinFilters.bind(planned, route.getConf().keySources(), route, job);
             List<Value> parameters = route.getConf().parameters().values(layout, partition, job);
             Path file = split.getPath();
             long length = file.getFileSystem(job).getFileStatus(file).getLen();

@@ -1,5 +1,7 @@
 package dev.sluice.hive.read;
 
+import java.util.TimeZone;
+import dev.sluice.protocol.Zones;
 import dev.sluice.client.DeclinedException;
 import dev.sluice.protocol.EarlyDates;
 import dev.sluice.protocol.FileFormat;
@@ -84,7 +86,10 @@ public enum StoredFormat {
                                     ? Matching.MATCHING_BY_POSITION
                                     : Matching.MATCHING_BY_POSITION_IF_UNNAMED);
         }
-        return fragment.toBuilder().setReadOptions(options).build();
+        if (this == PARQUET && fragment.getColumnsList().stream().anyMatch(column -> column.getType().equals(Types.LOCAL_TIMESTAMP))) {
+options.setInstantsAsReadings(true).setReaderZone(Zones.describe(TimeZone.getDefault()));
+}
+return fragment.toBuilder().setReadOptions(options).build();
     }
 
     /** Makes Hive's splits, so that grouping and dynamic partition pruning work as ever. */

@@ -1,5 +1,6 @@
 package dev.sluice.hive.route;
 
+import dev.sluice.hive.join.KeySource;
 import dev.sluice.client.DeclinedException;
 import dev.sluice.client.scan.PushedScan;
 import dev.sluice.hive.translate.Parameters;
@@ -28,19 +29,21 @@ public final class RouteDesc extends AbstractOperatorDesc {
     private byte[] scan = new byte[0];
 
     private Parameters parameters = new Parameters();
-    private int[] sources = new int[0];
+    private List<int[]> targets = new ArrayList<>();
+private List<KeySource> keySources = new ArrayList<>();
 
     /** How many operators after the route have nothing left to do for served rows. */
     int skipped;
 
-    public void push(PushedScan pushed, Translation translation, int skippedOperators) throws IOException {
+    public void push(PushedScan pushed, Translation translation, List<KeySource> joinKeys, int skippedOperators) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
             out.writeObject(pushed);
         }
         scan = bytes.toByteArray();
         parameters = translation.parameters();
-        sources = translation.sources();
+        targets = translation.targets();
+keySources = joinKeys;
         skipped = skippedOperators;
     }
 
@@ -56,12 +59,16 @@ public final class RouteDesc extends AbstractOperatorDesc {
         return parameters;
     }
 
-    /** As in {@link Translation#sources}. */
-    public int[] sources() {
-        return sources;
-    }
+    /** As in {@link Translation#targets}. */
+public List<int[]> targets() {
+return targets;
+}
 
-    public void note(String note) {
+public List<KeySource> keySources() {
+return keySources;
+}
+
+public void note(String note) {
         notes.add(note);
     }
 

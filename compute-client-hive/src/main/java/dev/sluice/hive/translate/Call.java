@@ -1,5 +1,7 @@
 package dev.sluice.hive.translate;
 
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFTimestamp;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.client.DeclinedException;
@@ -46,7 +48,16 @@ final class Call {
         return Calls.convert(argument(index), type);
     }
 
-    List<Expression> arguments() throws DeclinedException {
+    /** An argument that is only compared. A date that Hive makes into a timestamp for that stays a date. */
+Expression comparand(int index) throws DeclinedException {
+ExprNodeDesc child = node.getChildren().get(index);
+boolean widensDate = child instanceof ExprNodeGenericFuncDesc
+&& ((ExprNodeGenericFuncDesc) child).getGenericUDF() instanceof GenericUDFTimestamp
+&& child.getChildren().get(0).getTypeInfo().equals(TypeInfoFactory.dateTypeInfo);
+return translator.value(widensDate ? child.getChildren().get(0) : child);
+}
+
+List<Expression> arguments() throws DeclinedException {
         List<Expression> arguments = new ArrayList<>();
         for (int index = 0; index < size(); index++) {
             arguments.add(argument(index));

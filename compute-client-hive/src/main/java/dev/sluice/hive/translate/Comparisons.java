@@ -18,11 +18,11 @@ final class Comparisons {
     private Comparisons() {}
 
     static Expression compare(Function function, Call call) throws DeclinedException {
-        return compare(function, call.argument(0), call.argument(1), call);
+        return compare(function, call.comparand(0), call.comparand(1), call);
     }
 
     static Expression notEqual(Call call) throws DeclinedException {
-        Expression[] sides = align(call.argument(0), call.argument(1));
+        Expression[] sides = align(call.comparand(0), call.comparand(1));
         Expression differs = Calls.test(Function.NOT, Calls.test(Function.EQUAL, sides));
         if (!isFloating(sides[0], call) || isNumeral(sides[0]) || isNumeral(sides[1])) {
             return differs;
@@ -31,16 +31,16 @@ final class Comparisons {
     }
 
     static Expression notDistinct(Call call) throws DeclinedException {
-        Expression[] sides = align(call.argument(0), call.argument(1));
+        Expression[] sides = align(call.comparand(0), call.comparand(1));
         Calls.require(!Types.isFloating(sides[0].getType()), "<=> on floating-point numbers");
         return Calls.test(Function.NOT_DISTINCT, sides);
     }
 
     /** The first argument says whether it is NOT BETWEEN. */
     static Expression between(Call call) throws DeclinedException {
-        Expression value = call.argument(1);
-        Expression low = call.argument(2);
-        Expression high = call.argument(3);
+        Expression value = call.comparand(1);
+        Expression low = call.comparand(2);
+        Expression high = call.comparand(3);
         boolean negated = call.constant(0, Boolean.class);
         // With one NULL bound, Hive gives NULL where the two comparisons could give false.
         Calls.require(

@@ -16,14 +16,14 @@ import org.apache.hadoop.hive.ql.plan.SelectDesc;
 /** Translates the expressions of one operator, whose columns are the scan's or a projection's. */
 final class ExpressionTranslator {
     private interface Columns {
-        Expression named(String name) throws DeclinedException;
+        Expression at(List<String> path) throws DeclinedException;
     }
 
     private final ScanColumns scan;
     private final Columns columns;
 
     ExpressionTranslator(ScanColumns scan) {
-        this(scan, scan::named);
+        this(scan, scan::at);
     }
 
     private ExpressionTranslator(ScanColumns scan, Columns columns) {
@@ -32,20 +32,16 @@ final class ExpressionTranslator {
     }
 
     /** For the operator that follows these. */
-    ExpressionTranslator after(List<SelectDesc> projections) {
-        ExpressionTranslator translator = this;
-        for (SelectDesc projection : projections) {
-            ExpressionTranslator input = translator;
-            translator = new ExpressionTranslator(
-                    scan,
-                    name -> input.value(projection
-                            .getColList()
-                            .get(projection.getOutputColumnNames().indexOf(name))));
-        }
-        return translator;
-    }
+    ExpressionTranslator after(List<Projection> projections) {
+ExpressionTranslator translator = this;
+for (Projection projection : projections) {
+ExpressionTranslator input = translator;
+translator = new ExpressionTranslator(scan, path -> input.projected(projection, path));
+}
+return translator;
+}
 
-    Expression value(ExprNodeDesc node) throws DeclinedException {
+Expression value(ExprNodeDesc node) throws DeclinedException {
         return translate(node, false);
     }
 
@@ -54,11 +50,25 @@ final class ExpressionTranslator {
         return Calls.convert(translate(node, true), Types.BOOLEAN);
     }
 
-    private Expression translate(ExprNodeDesc node, boolean selectsRows) throws DeclinedException {
-        if (node instanceof ExprNodeColumnDesc) {
-            return columns.named(((ExprNodeColumnDesc) node).getColumn());
-        }
-        if (node instanceof ExprNodeConstantDesc) {
+    private Expression projected(Projection projection, List<String> path) throws DeclinedException {
+ExprNodeDesc source = projection.named(path.get(0));
+if (source == null) {
+throw new DeclinedException(Reason.UNSUPPORTED_EXPRESSION, "a column of another table");
+}
+List<String> passedOn = ColumnPaths.of(source);
+if (passedOn != null) {
+return columns.at(ColumnPaths.join(passedOn, path.subList(1, path.size())));
+}
+Calls.require(path.size() == 1, "a field of a computed struct");
+return value(source);
+}
+
+private Expression translate(ExprNodeDesc node, boolean selectsRows) throws DeclinedException {
+        List<String> path = ColumnPaths.of(node);
+if (path != null) {
+return columns.at(path);
+}
+if (node instanceof ExprNodeConstantDesc) {
             Object value = ((ExprNodeConstantDesc) node).getValue();
             boolean isUntyped = node.getTypeString().equals("void");
             return Expressions.literal(

@@ -1,5 +1,10 @@
 package dev.sluice.hive.translate;
 
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
+import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.ArrayList;
 import dev.sluice.client.DeclinedException;
 import dev.sluice.protocol.Expression;
 import dev.sluice.protocol.Expressions;
@@ -28,33 +33,43 @@ final class ScanColumns {
         this.fragment = fragment;
     }
 
-    int position(String name) {
-        return Arrays.asList(layout.getRowColumnNames()).indexOf(name);
-    }
+    /** The number of the column in Hive's batch, and then that of each field in its struct. */
+int[] place(List<String> path) throws DeclinedException {
+return resolve(path, new ArrayList<>()).stream().mapToInt(PathStep::getPosition).toArray();
+}
 
-    boolean isStored(int position) {
-        return position < layout.getDataColumnCount();
-    }
-
-    Expression named(String name) throws DeclinedException {
-        int position = position(name);
-        TypeInfo hiveType = layout.getRowColumnTypeInfos()[position];
-        Type type = HiveTypes.type(hiveType);
-        if (!isStored(position)) {
-            return Expressions.parameter(type, parameters.addPartitionColumn(position - layout.getDataColumnCount()));
-        }
-        if (format == FileFormat.PARQUET && type.equals(Types.LOCAL_TIMESTAMP)) {
-            // Hive converts these from a zone that depends on the writer and on several settings.
-            throw new DeclinedException(Reason.UNSUPPORTED_TYPE, "timestamp in Parquet");
-        }
-        PathStep step =
-                PathStep.newBuilder().setName(name).setPosition(position).build();
-        Expression stored = fragment.column(Collections.singletonList(step), type);
-        // Hive's Parquet reader leaves a CHAR the padding that another writer gave it.
+Expression at(List<String> path) throws DeclinedException {
+List<TypeInfo> types = new ArrayList<>();
+List<PathStep> steps = resolve(path, types);
+TypeInfo hiveType = types.get(types.size() - 1);
+Type type = HiveTypes.type(hiveType);
+int partitionColumn = steps.get(0).getPosition() - layout.getDataColumnCount();
+if (partitionColumn >= 0) {
+return Expressions.parameter(type, parameters.addPartitionColumn(partitionColumn));
+}
+Expression stored = fragment.column(steps, type);
+// Hive's Parquet reader leaves a CHAR the padding that another writer gave it.
         return format == FileFormat.PARQUET ? Calls.truncated(stored, hiveType) : Calls.bounded(stored, hiveType);
     }
 
     Expression joinBound(DynamicValue bound) throws DeclinedException {
         return Expressions.parameter(HiveTypes.type(bound.getTypeInfo()), parameters.addJoinBound(bound));
     }
+
+/** Also lists the type that each step leads to. */
+private List<PathStep> resolve(List<String> path, List<TypeInfo> types) throws DeclinedException {
+List<PathStep> steps = new ArrayList<>();
+TypeInfo type = TypeInfoFactory.getStructTypeInfo(Arrays.asList(layout.getRowColumnNames()), Arrays.asList(layout.getRowColumnTypeInfos()));
+for (String name : path) {
+if (!(type instanceof StructTypeInfo)) {
+throw new DeclinedException(Reason.UNSUPPORTED_TYPE, type.getTypeName());
+}
+List<String> names = ((StructTypeInfo) type).getAllStructFieldNames();
+int position = IntStream.range(0, names.size()).filter(index -> names.get(index).equalsIgnoreCase(name)).findFirst().getAsInt();
+steps.add(PathStep.newBuilder().setName(names.get(position)).setPosition(position).build());
+type = ((StructTypeInfo) type).getAllStructFieldTypeInfos().get(position);
+types.add(type);
+}
+return steps;
+}
 }

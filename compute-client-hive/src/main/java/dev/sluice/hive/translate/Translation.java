@@ -28,7 +28,7 @@ public final class Translation {
     private final ScanColumns columns;
     private final ExpressionTranslator expressions;
     private final List<Expression> projections = new ArrayList<>();
-    private final List<Integer> targets = new ArrayList<>();
+    private final List<int[]> targets = new ArrayList<>();
 
     public Translation(VectorizedRowBatchCtx layout, FileFormat format) {
         columns = new ScanColumns(layout, format, fragment);
@@ -55,22 +55,30 @@ public final class Translation {
     }
 
     /** Returns these columns into their places in the scan's batch. Hive fills in partition columns itself. */
-    public void addColumns(Collection<String> names) throws DeclinedException {
-        for (String name : names) {
-            int position = columns.position(name);
-            if (columns.isStored(position)) {
-                targets.add(position);
-                project(columns.named(name));
-            }
-        }
-    }
+    public void addColumns(Collection<List<String>> paths) throws DeclinedException {
+for (List<String> path : paths) {
+Expression value = columns.at(path);
+if (!value.hasParameter()) {
+addTarget(projections.size(), columns.place(path));
+project(value);
+}
+}
+}
 
-    public void addLimit(long rows) {
+/** Declares the next join filter. Keys that a split fixes are left to dynamic partition pruning. */
+public void addJoinKey(List<Projection> before, ExprNodeDesc expression) throws DeclinedException {
+Expression key = expressions.after(before).value(expression);
+Calls.require(Types.isJoinKey(key.getType()), "a key of type " + expression.getTypeString());
+Calls.require(readsFile(key), "a key that is not in the files");
+fragment.joinFilter(key);
+}
+
+public void addLimit(long rows) {
         fragment.limit(rows);
     }
 
     /** Comes after the columns. A key that is not among them becomes a further projection, which has no target. */
-    public void addTopN(List<SelectDesc> before, ReduceSinkDesc sink) throws DeclinedException {
+    public void addTopN(List<Projection> before, ReduceSinkDesc sink, long rows) throws DeclinedException {
         for (int index = 0; index < sink.getKeyCols().size(); index++) {
             Expression key = expressions.after(before).value(sink.getKeyCols().get(index));
             // Hive's shuffle puts -0.0 before 0.0, and agents take them for a tie.
@@ -84,21 +92,21 @@ public final class Translation {
                     .setNullsFirst(sink.getNullOrder().charAt(index) == 'a')
                     .build());
         }
-        fragment.limit(sink.getTopN());
+        fragment.limit(rows);
     }
 
     /** Returns partial aggregates into the batch that the operator would itself have passed on. */
-    public void addAggregate(List<SelectDesc> before, VectorGroupByOperator operator) throws DeclinedException {
+    public void addAggregate(List<Projection> before, VectorGroupByOperator operator) throws DeclinedException {
         ExpressionTranslator input = expressions.after(before);
         TypeInfo[] types = operator.getOutputVectorizationContext().getInitialTypeInfos();
         List<ExprNodeDesc> keys = operator.getConf().getKeys();
         for (ExprNodeDesc key : keys) {
             fragment.groupBy(Calls.convert(input.value(key), HiveTypes.type(types[targets.size()])));
-            targets.add(targets.size());
+            addTarget(targets.size(), targets.size());
         }
         for (AggregationDesc aggregate : operator.getConf().getAggregators()) {
             Measure measure = Measures.translate(aggregate, input, types[targets.size()]);
-            targets.add(keys.size() + fragment.measure(measure));
+            addTarget(keys.size() + fragment.measure(measure), targets.size());
         }
     }
 
@@ -110,16 +118,23 @@ public final class Translation {
         return columns.parameters;
     }
 
-    /** For each column of the batch that is filled, the fragment's output column, or -1 if it has none. */
-    public int[] sources() {
-        if (fragment().hasAggregation()) {
-            return targets.stream().mapToInt(Integer::intValue).toArray();
-        }
-        int width = targets.isEmpty() ? 0 : Collections.max(targets) + 1;
-        return IntStream.range(0, width).map(targets::indexOf).toArray();
-    }
+    /**
+ * Where the output goes. Each entry holds the number of one of the fragment's output columns, then that of a column of
+ * Hive's batch, and then that of a field for each struct that is entered.
+ */
+public List<int[]> targets() {
+return targets;
+}
 
-    /** Agents order conjuncts by cost and prune by each, so the halves of a BETWEEN go separately. */
+private void addTarget(int output, int... place) {
+targets.add(IntStream.concat(IntStream.of(output), IntStream.of(place)).toArray());
+}
+
+private static boolean readsFile(Expression expression) {
+return expression.hasColumn() || expression.getArgumentsList().stream().anyMatch(Translation::readsFile);
+}
+
+/** Agents order conjuncts by cost and prune by each, so the halves of a BETWEEN go separately. */
     private void addConjunct(Expression conjunct) {
         if (conjunct.getFunction() == Function.AND) {
             conjunct.getArgumentsList().forEach(this::addConjunct);

@@ -1,5 +1,6 @@
 package dev.sluice.testing.process;
 
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -61,9 +62,9 @@ public final class ChildProcess implements AutoCloseable {
         return process.isAlive();
     }
 
-    /** User and system time so far; zero once the process has ended. */
+    /** User and system time so far, with that of its living descendants; zero once the process has ended. */
     public Duration cpuTime() {
-        return process.info().totalCpuDuration().orElse(Duration.ZERO);
+        return Stream.concat(Stream.of(process.toHandle()), process.descendants()).flatMap(member -> member.info().totalCpuDuration().stream()).reduce(Duration.ZERO, Duration::plus);
     }
 
     /** Waits for a condition, and fails as soon as this process or one that it relies on has ended. */

@@ -42,8 +42,7 @@ public final class Testbed implements AutoCloseable {
         this.layout = layout;
         this.setup = setup;
         this.cluster = Cluster.start(layout);
-        this.runner = newRunner();
-        startEngine();
+        this.runner = startEngine(setup);
     }
 
     /** Everything on 127.0.0.1, with HDFS in one process. */
@@ -64,7 +63,7 @@ public final class Testbed implements AutoCloseable {
         return engineVersion;
     }
 
-    /** Writes the tables that earlier runs have not left behind, and returns whether there were any. */
+    /** Writes the tables that earlier runs have not left behind, and returns whether there were any. If so, Spark is now the engine. */
     public boolean generate(List<GeneratedTable> tables, Format format) throws IOException {
         List<GeneratedTable> missing = new ArrayList<>();
         for (GeneratedTable table : tables) {
@@ -77,29 +76,28 @@ public final class Testbed implements AutoCloseable {
         }
         long rows = missing.stream().mapToLong(GeneratedTable::estimatedRows).sum();
         ProgressBar progress = new ProgressBar("Making the data", rows);
-        for (GeneratedTable table : missing) {
-            runner.write(table, format, path(table, format), progress::advance);
-        }
-        progress.finish();
+        if (setup.engine() != Runner.Kind.SPARK) {
+replaceEngine(Setup.SPARK);
+}
+for (GeneratedTable table : missing) {
+runner.write(table, format, path(table, format), progress::advance);
+}
+progress.finish();
         return true;
     }
 
     public void register(List<GeneratedTable> tables, Format format) throws IOException {
         for (GeneratedTable table : tables) {
-            List<String> columns = Stream.concat(table.columns().stream(), table.partitionColumns().stream())
-                    .toList();
-            runner.register(table.name(), columns, format, path(table, format));
-        }
-    }
+            runner.register(table.name(), table.columns(), table.partitionColumns(), format, path(table, format));
+}
+}
 
-    /** Replaces the engine with a fresh process, which knows no tables. */
-    public void restartEngine() throws IOException {
-        runner.close();
-        runner = newRunner();
-        startEngine();
-    }
+/** Replaces the engine with a fresh process of the kind that was set up, which knows no tables. */
+public void restartEngine() throws IOException {
+replaceEngine(setup);
+}
 
-    /** Takes the bytes from the link. */
+/** Takes the bytes from the link. */
     public Sample run(Workload workload, Side side, ByteCounter link) throws IOException {
         Duration cpuBefore = cpuTime();
         long bytesBefore = link.bytesMoved();
@@ -133,15 +131,18 @@ public final class Testbed implements AutoCloseable {
         return cluster.cpuTime().plus(runner.cpuTime());
     }
 
-    private Runner newRunner() throws IOException {
-        return new Runner(setup.engine(), layout.temporary(), layout.log("engine"));
-    }
+    private void replaceEngine(Setup wanted) throws IOException {
+runner.close();
+runner = startEngine(wanted);
+}
 
-    private void startEngine() throws IOException {
-        engineVersion = runner.start(cluster.clientSettings(), setup.taskSlots(), setup.engineSettings());
-    }
+private Runner startEngine(Setup wanted) throws IOException {
+Runner started = new Runner(wanted.engine(), layout.temporary(), layout.log("engine"));
+engineVersion = started.start(cluster.clientSettings(), wanted.taskSlots(), wanted.engineSettings());
+return started;
+}
 
-    private static String path(GeneratedTable table, Format format) {
+private static String path(GeneratedTable table, Format format) {
         return "/" + format.name().toLowerCase(Locale.ROOT) + "/" + table.identity();
     }
 }

@@ -1,5 +1,7 @@
 package dev.sluice.bench.spark;
 
+import java.util.stream.Stream;
+import dev.sluice.bench.runner.Workbench;
 import dev.sluice.bench.BenchException;
 import dev.sluice.bench.runner.Engine;
 import dev.sluice.bench.runner.Outcome;
@@ -28,7 +30,7 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.jspecify.annotations.Nullable;
 
 /** Spark on two cores, with its default settings and the shipped Sluice jar. */
-public final class SparkEngine implements Engine {
+public final class SparkEngine implements Workbench {
     private static final String EXTENSION = "dev.sluice.spark.SluiceExtension";
 
     private final Executor clientThreads = Executors.newCachedThreadPool();
@@ -87,10 +89,10 @@ public final class SparkEngine implements Engine {
     }
 
     @Override
-    public void register(String name, List<String> columns, Format format, String path) {
+    public void register(String name, List<String> columns, List<String> partitionColumns, Format format, String path) {
         DataFrameReader reader = spark().read().format(format.name());
         if (!columns.isEmpty()) {
-            reader.schema(String.join(", ", columns));
+            reader.schema(String.join(", ", Stream.concat(columns.stream(), partitionColumns.stream()).toList()));
         }
         try {
             reader.load(path).createTempView(QuotingUtils.quoteIdentifier(name));
