@@ -23,9 +23,6 @@ public final class Admission {
 
     private static final double ENGINE_FACTOR_FOR_AGGREGATES = 4;
 
-    /** The quota also pays for the threads that read blocks and send batches. */
-    private static final double PROCESS_CPU_PER_WORKER_CPU = 1.25;
-
     /** What the client's network threads spend on output, which its task's own timing does not show. */
     private static final double RECEIVING_NANOS_PER_BYTE = 2;
 
@@ -68,7 +65,7 @@ public final class Admission {
     private boolean pays(ScanRequest request, Cost cost, boolean isProbe) {
         double saved = savedNanos(request, cost);
         // Idle time is no reason to burn more than is saved: the agent may share its cores with the engine.
-        if (!isProbe && PROCESS_CPU_PER_WORKER_CPU * cost.cpuNanos() > saved) {
+        if (!isProbe && cost.processNanos() > saved) {
             return false;
         }
         double finish = finishNanos(request.getQueryId(), isProbe ? new Cost(0, 0, 0, 0) : cost);
@@ -91,13 +88,13 @@ public final class Admission {
 
     /** A split's run time on an agent that has used up its credit. */
     private double sustainedNanos(Cost cost) {
-        return Math.max(cost.workerNanos(), PROCESS_CPU_PER_WORKER_CPU * cost.cpuNanos() / cores);
+        return Math.max(cost.workerNanos(), cost.processNanos() / cores);
     }
 
     /** A split ends once both the workers and the quota have got through it and what goes before it. */
     private double finishNanos(long query, Cost cost) {
         double byWorkers = Math.max(cost.workerNanos(), backlog(query, cost, Cost::workerNanos) / workers);
-        double cpu = PROCESS_CPU_PER_WORKER_CPU * backlog(query, cost, Cost::cpuNanos);
+        double cpu = backlog(query, cost, Cost::processNanos);
         return cpu == 0 ? byWorkers : Math.max(byWorkers, (cpu - creditNanos.getAsDouble()) / cores);
     }
 

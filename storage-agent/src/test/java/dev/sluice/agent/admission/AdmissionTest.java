@@ -2,6 +2,7 @@ package dev.sluice.agent.admission;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.protobuf.ByteString;
 import dev.sluice.protocol.ByteRange;
 import dev.sluice.protocol.Commit;
 import dev.sluice.protocol.RawCost;
@@ -16,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 final class AdmissionTest {
     private static final long MILLI = 1_000_000;
-    private static final long SPLIT_BYTES = 100_000_000;
+    private static final long SPLIT_BYTES = 25_000_000;
 
     private double creditNanos = Double.MAX_VALUE;
     private Admission admission = new Admission(1, 1, () -> creditNanos);
@@ -78,6 +79,15 @@ final class AdmissionTest {
     }
 
     @Test
+    void sendingALargeOutputUsesUpCreditToo() {
+        admission = new Admission(0.25, 1, () -> 125 * MILLI);
+        measure(100, 20_000_000);
+
+        assertThat(admission.admit(offer(1, 300, 0), 0)).isNull();
+        assertThat(admission.admit(offer(1, 350, 0), 0)).isNotNull();
+    }
+
+    @Test
     void pausesForTheQuotaAreNoPartOfASplitsCost() {
         Ticket ticket = admission.admit(request(1).build(), 0);
         ticket.countPause(300);
@@ -124,9 +134,16 @@ final class AdmissionTest {
     private record Job(int task, Ticket ticket) {}
 
     private void measure(long millis) {
+        measure(millis, 0);
+    }
+
+    private void measure(long millis, int outputBytes) {
         for (long nanos : new long[] {(long) CostModel.WARM_UP_CPU_NANOS, millis * MILLI}) {
             Ticket ticket = admission.admit(request(1).build(), 0);
             ticket.countTurn(nanos, nanos);
+            ticket.countSent(ScanResponse.newBuilder()
+                    .setBatch(ByteString.copyFrom(new byte[outputBytes]))
+                    .build());
             ticket.countSent(ScanResponse.newBuilder()
                     .setCommit(Commit.newBuilder().setInputBytes(SPLIT_BYTES))
                     .build());
