@@ -1,44 +1,35 @@
 package dev.sluice.hive;
 
-import java.nio.file.Path;
-import dev.sluice.testing.hive.HiveSession;
 import dev.sluice.testing.cluster.Cluster;
+import dev.sluice.testing.hive.HiveSession;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import java.util.stream.Stream;
-import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.ql.DriverFactory;
-import org.apache.hadoop.hive.ql.IDriver;
-import org.apache.hadoop.hive.ql.exec.Utilities;
-import org.apache.hadoop.hive.ql.exec.tez.TezTask;
-import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
-import org.apache.hadoop.hive.ql.session.SessionState;
 
 /** Hive with Tez in local mode, all in this JVM. */
 final class EmbeddedHive implements AutoCloseable {
-private final HiveSession session;
+    private final HiveSession session;
 
-EmbeddedHive(Cluster cluster, Path folder) {
-Map<String, String> settings = HiveSession.settingsIn("/embedded-hive.properties");
-settings.putAll(cluster.clientSettings());
-settings.put("sluice.port", Integer.toString(cluster.agentPort()));
-session = new HiveSession(settings, folder);
-}
+    EmbeddedHive(Cluster cluster, Path folder) {
+        Map<String, String> settings = HiveSession.settingsIn("/embedded-hive.properties");
+        settings.putAll(cluster.clientSettings());
+        settings.put("sluice.port", Integer.toString(cluster.agentPort()));
+        session = new HiveSession(settings, folder);
+    }
 
-/** The settings are given as {@code key=value}, and hold for this statement only. */
-Run run(String sql, String... settings) {
-Map<String, String> parsed = new HashMap<>();
-for (String setting : settings) {
-String[] parts = setting.split("=", 2);
-parsed.put(parts[0], parts[1]);
-}
-return new Run(session.run(sql, parsed));
-}
+    /** The settings are given as {@code key=value}, and hold for this statement only. */
+    Run run(String sql, String... settings) {
+        Map<String, String> parsed = new HashMap<>();
+        for (String setting : settings) {
+            String[] parts = setting.split("=", 2);
+            parsed.put(parts[0], parts[1]);
+        }
+        return new Run(session.run(sql, parsed));
+    }
 
-Run runStock(String sql, String... settings) {
+    Run runStock(String sql, String... settings) {
         return run(
                 sql,
                 Stream.concat(Stream.of(settings), Stream.of("sluice.mode=off")).toArray(String[]::new));

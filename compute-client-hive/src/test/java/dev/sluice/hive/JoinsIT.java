@@ -1,19 +1,19 @@
 package dev.sluice.hive;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What Hive's joins do to a scan at run time. */
 @ExtendWith(Testbed.Resolver.class)
 final class JoinsIT {
     private static final String FEW = "WITH few AS (SELECT * FROM items_gzip WHERE id IN (3, 50, 700, 701, 2999)) ";
-private static final String SMALL_TABLES = "hive.auto.convert.join.noconditionaltask.size=100000000";
+    private static final String SMALL_TABLES = "hive.auto.convert.join.noconditionaltask.size=100000000";
 
-private final EmbeddedHive hive;
+    private final EmbeddedHive hive;
 
     JoinsIT(Testbed testbed) {
         hive = testbed.use("parquet", "items items_gzip events calendar");
@@ -38,41 +38,54 @@ private final EmbeddedHive hive;
                         "hive.tez.min.bloom.filter.entries=1",
                         "hive.tez.dynamic.semijoin.reduction.threshold=-1000")
                 .assertServed()
-                .assertPushed("BETWEEN DynamicValue").assertPushed("id IN bloom filter");
+                .assertPushed("BETWEEN DynamicValue")
+                .assertPushed("id IN bloom filter");
         assertThat(run.result().rows()).isNotEmpty();
         assertThat(run.counter("units_pruned")).isPositive();
         assertThat(run.counter("rows_received")).isLessThan(1000);
     }
 
-@ParameterizedTest
-@ValueSource(strings = {"id", "code", "shipped", "amount"})
-void agentsApplyTheKeysOfAMapJoin(String key) {
-Run run = mapJoin("SELECT a.id, a.note FROM items a JOIN few b ON a.%s = b.%s".formatted(key, key)).assertPushed(key + " IN map join");
-assertThat(run.result().rows()).isNotEmpty();
-assertThat(run.counter("rows_rejected")).isGreaterThan(10 * run.counter("rows_received"));
-}
+    @ParameterizedTest
+    @ValueSource(strings = {"id", "code", "shipped", "amount"})
+    void agentsApplyTheKeysOfAMapJoin(String key) {
+        Run run = mapJoin("SELECT a.id, a.note FROM items a JOIN few b ON a.%s = b.%s".formatted(key, key))
+                .assertPushed(key + " IN map join");
+        assertThat(run.result().rows()).isNotEmpty();
+        assertThat(run.counter("rows_rejected")).isGreaterThan(10 * run.counter("rows_received"));
+    }
 
-@Test
-void keysPassAnEarlierJoin() {
-mapJoin("""
+    @Test
+    void keysPassAnEarlierJoin() {
+        mapJoin("""
 SELECT a.id, b.note, c.note FROM items a LEFT JOIN few b ON a.quantity = b.quantity
 JOIN few c ON a.code = c.code AND coalesce(b.id, 0) <> c.big
 """).assertPushed("PushedJoinFilters: [code IN map join]");
-}
+    }
 
-@ParameterizedTest
-@ValueSource(strings = {"LEFT JOIN few b ON a.id = b.id", "JOIN few b ON a.quantity <=> b.quantity", "LEFT ANTI JOIN few b ON a.id = b.id"})
-void noKeysWhereAnUnmatchedRowOrANullCounts(String join) {
-assertThat(mapJoin("SELECT a.id, a.note FROM items a " + join).routes()).noneMatch(route -> route.contains("PushedJoinFilters"));
-}
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "LEFT JOIN few b ON a.id = b.id",
+                "JOIN few b ON a.quantity <=> b.quantity",
+                "LEFT ANTI JOIN few b ON a.id = b.id"
+            })
+    void noKeysWhereAnUnmatchedRowOrANullCounts(String join) {
+        assertThat(mapJoin("SELECT a.id, a.note FROM items a " + join).routes())
+                .noneMatch(route -> route.contains("PushedJoinFilters"));
+    }
 
-@Test
-void goesOnWithoutKeysThatCannotBeListed() {
-Run run = hive.compare(FEW + "SELECT a.note FROM items a JOIN few b ON a.id = b.id", SMALL_TABLES, "hive.vectorized.execution.mapjoin.native.fast.hashtable.enabled=true").assertServed().assertPushed("id IN map join");
-assertThat(run.counter("rows_rejected")).isZero();
-}
+    @Test
+    void goesOnWithoutKeysThatCannotBeListed() {
+        Run run = hive.compare(
+                        FEW + "SELECT a.note FROM items a JOIN few b ON a.id = b.id",
+                        SMALL_TABLES,
+                        "hive.vectorized.execution.mapjoin.native.fast.hashtable.enabled=true")
+                .assertServed()
+                .assertPushed("id IN map join");
+        assertThat(run.counter("rows_rejected")).isZero();
+    }
 
-private Run mapJoin(String sql) {
-return hive.compare(FEW + sql, SMALL_TABLES).assertServed();
-}
+    private Run mapJoin(String sql) {
+        return hive.compare(FEW + sql, SMALL_TABLES).assertServed();
+    }
 }

@@ -3,7 +3,6 @@ package dev.sluice.hive;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,8 +75,8 @@ final class PushdownIT {
     }
 
     @ParameterizedTest
-@ValueSource(booleans = {true, false})
-void returnsTheFirstRowsOfAnOrder(boolean withKeyOperator) {
+    @ValueSource(booleans = {true, false})
+    void returnsTheFirstRowsOfAnOrder(boolean withKeyOperator) {
         Run run = compare(
                         "orc",
                         "SELECT id, note FROM items ORDER BY quantity * tiny DESC NULLS LAST, category NULLS FIRST, id LIMIT 15",
@@ -88,18 +87,26 @@ void returnsTheFirstRowsOfAnOrder(boolean withKeyOperator) {
     }
 
     @Test
-void keepsEveryRowOfTheFirstGroups() {
-Run run = compare("orc", "SELECT quantity, count(*) FROM items WHERE tiny > 0 GROUP BY quantity ORDER BY quantity LIMIT 3", "hive.map.aggr=false").assertServed();
-assertThat(run.routes()).noneMatch(route -> route.contains("PushedTopN"));
-}
+    void keepsEveryRowOfTheFirstGroups() {
+        Run run = compare(
+                        "orc",
+                        "SELECT quantity, count(*) FROM items WHERE tiny > 0 GROUP BY quantity ORDER BY quantity LIMIT 3",
+                        "hive.map.aggr=false")
+                .assertServed();
+        assertThat(run.routes()).noneMatch(route -> route.contains("PushedTopN"));
+    }
 
-@Test
-void comparesADateWithAMidnight() {
-compare("orc", "SELECT flag, count(*) FROM items WHERE shipped <= DATE '2020-07-09' - INTERVAL '90' DAY GROUP BY flag").assertServed().assertPushed("PushedAggregates");
-}
+    @Test
+    void comparesADateWithAMidnight() {
+        compare(
+                        "orc",
+                        "SELECT flag, count(*) FROM items WHERE shipped <= DATE '2020-07-09' - INTERVAL '90' DAY GROUP BY flag")
+                .assertServed()
+                .assertPushed("PushedAggregates");
+    }
 
-@Test
-void groupsByPartitionColumns() {
+    @Test
+    void groupsByPartitionColumns() {
         compare(
                         "parquet",
                         "SELECT pt_d, region, sum(bytes) FROM events WHERE region = 1 OR bytes < 50000 GROUP BY pt_d, region")
@@ -108,8 +115,10 @@ void groupsByPartitionColumns() {
     }
 
     @ParameterizedTest
-@ValueSource(strings = {"parquet", "orc"})
-void readsTimestamps(String format) { Run run = compare(format,
+    @ValueSource(strings = {"parquet", "orc"})
+    void readsTimestamps(String format) {
+        Run run = compare(
+                        format,
                         "SELECT id, created FROM items WHERE created > TIMESTAMP '2020-07-12 12:00:00.0003' AND quantity < 9")
                 .assertServed();
         assertThat(run.result().rows()).isNotEmpty();

@@ -1,44 +1,37 @@
 package dev.sluice.hive;
 
-import java.util.Objects;
-import dev.sluice.testing.hive.Statement;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.hive.route.RouteOperator;
 import dev.sluice.testing.cases.QueryResult;
-import java.io.IOException;
-import java.util.ArrayList;
+import dev.sluice.testing.hive.Statement;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import org.apache.hadoop.hive.ql.IDriver;
-import org.apache.hadoop.hive.ql.exec.tez.TezTask;
-import org.apache.hadoop.hive.ql.plan.BaseWork;
+import java.util.Objects;
 import org.apache.hadoop.hive.ql.plan.MapWork;
-import org.apache.tez.common.counters.TezCounter;
 
 /** A statement's outcome, and what tests assert about it. */
 record Run(Statement statement) {
-QueryResult result() {
-return statement.result();
-}
+    QueryResult result() {
+        return statement.result();
+    }
 
-Map<String, Long> counters() {
-return statement.counters(Statement.SLUICE_COUNTERS);
-}
+    Map<String, Long> counters() {
+        return statement.counters(Statement.SLUICE_COUNTERS);
+    }
 
-/** What the plan that ran says was pushed, for each scan. */
-List<String> routes() {
-return statement.tasks().stream()
-.flatMap(task -> task.getWork().getAllWork().stream())
-.map(work -> work instanceof MapWork scan ? RouteOperator.of(scan) : null)
-.filter(Objects::nonNull)
-.map(route -> route.getConf().getPushdown())
-.toList();
-}
+    /** What the plan that ran says was pushed, for each scan. */
+    List<String> routes() {
+        return statement.tasks().stream()
+                .flatMap(task -> task.getWork().getAllWork().stream())
+                .map(work -> work instanceof MapWork scan ? RouteOperator.of(scan) : null)
+                .filter(Objects::nonNull)
+                .map(route -> route.getConf().getPushdown())
+                .toList();
+    }
 
-String text() {
+    String text() {
         return result().rows().stream().map(row -> String.valueOf(row.get(0))).collect(joining("\n"));
     }
 
@@ -48,9 +41,9 @@ String text() {
 
     List<String> handedBack() {
         return List.copyOf(statement.unitsHandedBack().keySet());
-}
+    }
 
-Run assertSameAs(Run stock, boolean ordered) {
+    Run assertSameAs(Run stock, boolean ordered) {
         assertThat(stock.counters()).isEmpty();
         assertThat(result().differenceFrom(stock.result(), ordered))
                 .as("%s", routes())

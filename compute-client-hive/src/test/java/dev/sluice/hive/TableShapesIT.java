@@ -1,14 +1,14 @@
 package dev.sluice.hive;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.TimeZone;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import java.util.TimeZone;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables that Hive itself has written, altered and analysed. */
@@ -48,37 +48,46 @@ final class TableShapesIT {
     }
 
     @Test
-void rowFiltersAndMasksStillApply() {
-hive.runStock("CREATE EXTERNAL TABLE guarded STORED AS ORC AS SELECT quantity, note FROM items");
-Run run = hive.compare("SELECT max(quantity), max(length(note)) FROM guarded").assertServed().assertPushed("PushedAggregates");
-assertThat(run.result().rows()).containsExactly(List.of("9", "2"));
-}
+    void rowFiltersAndMasksStillApply() {
+        hive.runStock("CREATE EXTERNAL TABLE guarded STORED AS ORC AS SELECT quantity, note FROM items");
+        Run run = hive.compare("SELECT max(quantity), max(length(note)) FROM guarded")
+                .assertServed()
+                .assertPushed("PushedAggregates");
+        assertThat(run.result().rows()).containsExactly(List.of("9", "2"));
+    }
 
-@ParameterizedTest
-@CsvSource({"parquet, America/Los_Angeles, Asia/Kolkata", "parquet, UTC, Europe/Berlin", "orc, UTC, Europe/Berlin"})
-void readsTimestampsThatWereWrittenInAnotherZone(String format, String writer, String reader) {
-String table = "clock_" + format + writer.length();
-TimeZone original = TimeZone.getDefault();
-try {
-TimeZone.setDefault(TimeZone.getTimeZone(writer));
-hive.runStock("CREATE EXTERNAL TABLE %s STORED AS %s AS SELECT id, CAST(date_add(DATE '2019-01-01', CAST(id %% 700 AS int)) AS timestamp) + INTERVAL '150' MINUTE AS seen FROM items".formatted(table, format));
-TimeZone.setDefault(TimeZone.getTimeZone(reader));
-hive.compare("SELECT id, seen FROM %s WHERE seen > TIMESTAMP '2019-03-10 02:45:00'".formatted(table)).assertServed();
-hive.compare("SELECT id, created FROM items WHERE quantity = 3").assertServed();
-} finally {
-TimeZone.setDefault(original);
-}
-}
+    @ParameterizedTest
+    @CsvSource({"parquet, America/Los_Angeles, Asia/Kolkata", "parquet, UTC, Europe/Berlin", "orc, UTC, Europe/Berlin"})
+    void readsTimestampsThatWereWrittenInAnotherZone(String format, String writer, String reader) {
+        String table = "clock_" + format + writer.length();
+        TimeZone original = TimeZone.getDefault();
+        try {
+            TimeZone.setDefault(TimeZone.getTimeZone(writer));
+            hive.runStock(
+                    "CREATE EXTERNAL TABLE %s STORED AS %s AS SELECT id, CAST(date_add(DATE '2019-01-01', CAST(id %% 700 AS int)) AS timestamp) + INTERVAL '150' MINUTE AS seen FROM items"
+                            .formatted(table, format));
+            TimeZone.setDefault(TimeZone.getTimeZone(reader));
+            hive.compare("SELECT id, seen FROM %s WHERE seen > TIMESTAMP '2019-03-10 02:45:00'".formatted(table))
+                    .assertServed();
+            hive.compare("SELECT id, created FROM items WHERE quantity = 3").assertServed();
+        } finally {
+            TimeZone.setDefault(original);
+        }
+    }
 
-@ParameterizedTest
-@ValueSource(strings = {"orc", "parquet"})
-void leavesNanosecondsToHive(String format) {
-hive.runStock("CREATE EXTERNAL TABLE nanos_%s STORED AS %s AS SELECT id, if(id = 7, TIMESTAMP '2020-01-01 00:00:00.000000001', created) AS seen FROM items".formatted(format, format));
-assertThat(hive.compare("SELECT id, seen FROM nanos_%s WHERE id < 9".formatted(format)).handedBack()).isNotEmpty();
-}
+    @ParameterizedTest
+    @ValueSource(strings = {"orc", "parquet"})
+    void leavesNanosecondsToHive(String format) {
+        hive.runStock(
+                "CREATE EXTERNAL TABLE nanos_%s STORED AS %s AS SELECT id, if(id = 7, TIMESTAMP '2020-01-01 00:00:00.000000001', created) AS seen FROM items"
+                        .formatted(format, format));
+        assertThat(hive.compare("SELECT id, seen FROM nanos_%s WHERE id < 9".formatted(format))
+                        .handedBack())
+                .isNotEmpty();
+    }
 
-@Test
-void estimatesFromHivesStatistics() {
+    @Test
+    void estimatesFromHivesStatistics() {
         hive.run(
                 "CREATE EXTERNAL TABLE analysed STORED AS ORC AS SELECT id, big, note, ratio FROM items",
                 "sluice.mode=off");

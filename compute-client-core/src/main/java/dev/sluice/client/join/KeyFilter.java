@@ -1,8 +1,5 @@
 package dev.sluice.client.join;
 
-import dev.sluice.protocol.join.HiveBlooms;
-import org.jspecify.annotations.Nullable;
-
 import com.google.common.hash.Hashing;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
@@ -14,9 +11,11 @@ import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Type;
 import dev.sluice.protocol.Types;
 import dev.sluice.protocol.join.CountedFilter;
+import dev.sluice.protocol.join.HiveBlooms;
 import dev.sluice.protocol.join.SparkBlooms;
 import java.io.Serializable;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The contents of one join filter. It is immutable, and its text shows no key. */
 public final class KeyFilter implements Serializable {
@@ -53,15 +52,15 @@ public final class KeyFilter implements Serializable {
             throw new DeclinedException(Reason.UNSUPPORTED_TYPE, "a bloom filter over " + keyType.getKind());
         }
         return ofBloom(keyType, SparkBlooms.read(keyType, serialized, seed));
-}
+    }
 
-/** Hive's {@code in_bloom_filter(key, serialized)}, for a key that is a whole number or a date. */
-public static KeyFilter ofHiveBloom(Type keyType, byte[] serialized) throws DeclinedException {
-return ofBloom(keyType, HiveBlooms.read(serialized));
-}
+    /** Hive's {@code in_bloom_filter(key, serialized)}, for a key that is a whole number or a date. */
+    public static KeyFilter ofHiveBloom(Type keyType, byte[] serialized) throws DeclinedException {
+        return ofBloom(keyType, HiveBlooms.read(serialized));
+    }
 
-private static KeyFilter ofBloom(Type keyType, @Nullable CountedFilter bloom) throws DeclinedException {
-if (bloom == null) {
+    private static KeyFilter ofBloom(Type keyType, @Nullable CountedFilter bloom) throws DeclinedException {
+        if (bloom == null) {
             throw new DeclinedException(Reason.UNSUPPORTED_EXPRESSION, "a bloom filter of unknown form or over 8 MiB");
         }
         return new KeyFilter(keyType, bloom);

@@ -34,7 +34,10 @@ public final class JoinFilters {
                 LOG.warn("Sluice failed to read join filter {}, and goes on without it", slot, e);
             }
         }
-        return scan.withFragment(fragment -> fragment.toBuilder().clearJoinKeys().addAllJoinKeys(keys).build())
+        return scan.withFragment(fragment -> fragment.toBuilder()
+                        .clearJoinKeys()
+                        .addAllJoinKeys(keys)
+                        .build())
                 .withJoinFilters(filters);
     }
 }

@@ -55,7 +55,8 @@ public final class MapJoinKeys implements KeySource {
             throw new DeclinedException(Reason.UNSUPPORTED_EXPRESSION, "a hash table of another kind, or too large");
         }
         if (filter == null || lastTable == null || lastTable.get() != table) {
-            PrimitiveTypeInfo hiveType = (PrimitiveTypeInfo) join.getConf().getKeys().get((byte) big).get(column).getTypeInfo();
+            PrimitiveTypeInfo hiveType = (PrimitiveTypeInfo)
+                    join.getConf().getKeys().get((byte) big).get(column).getTypeInfo();
             filter = collect((MapJoinBytesTableContainer) table, hiveType, keyType);
             lastTable = new WeakReference<>(table);
         }
@@ -63,24 +64,29 @@ public final class MapJoinKeys implements KeySource {
     }
 
     @Override
-public String toString() {
-return "map join";
-}
+    public String toString() {
+        return "map join";
+    }
 
-/** Hive lists keys only for a full outer join, as those that had no match. To a new tracker that is all of them. */
-    private KeyFilter collect(MapJoinBytesTableContainer table, PrimitiveTypeInfo hiveType, Type keyType) throws DeclinedException, HiveException {
+    /** Hive lists keys only for a full outer join, as those that had no match. To a new tracker that is all of them. */
+    private KeyFilter collect(MapJoinBytesTableContainer table, PrimitiveTypeInfo hiveType, Type keyType)
+            throws DeclinedException, HiveException {
         KeyFilterBuilder keys = new KeyFilterBuilder(keyType);
-        PrimitiveObjectInspector inspector = PrimitiveObjectInspectorFactory.getPrimitiveWritableObjectInspector(hiveType);
+        PrimitiveObjectInspector inspector =
+                PrimitiveObjectInspectorFactory.getPrimitiveWritableObjectInspector(hiveType);
         MapJoinTableContainer.NonMatchedSmallTableIterator entries = table.createNonMatchedSmallTableIterator(
                 ((ReusableGetAdaptorDirectAccess) table.createGetter(null)).createMatchTracker());
         while (entries.isNext()) {
             Object key = entries.getCurrentKey().get(column);
             if (key != null && Types.isText(keyType)) {
                 // Not by way of a String, which would change bytes that are not UTF-8.
-                BinaryComparable text = key instanceof HiveVarcharWritable ? ((HiveVarcharWritable) key).getTextValue() : (BinaryComparable) key;
+                BinaryComparable text = key instanceof HiveVarcharWritable
+                        ? ((HiveVarcharWritable) key).getTextValue()
+                        : (BinaryComparable) key;
                 keys.add(text.getBytes(), 0, text.getLength());
             } else if (key != null) {
-                keys.add(HiveTypes.value(inspector.getPrimitiveJavaObject(key), hiveType).getInteger());
+                keys.add(HiveTypes.value(inspector.getPrimitiveJavaObject(key), hiveType)
+                        .getInteger());
             }
         }
         return keys.build();
@@ -95,6 +101,4 @@ return "map join";
             throw new HiveException(e);
         }
     }
-
-
 }

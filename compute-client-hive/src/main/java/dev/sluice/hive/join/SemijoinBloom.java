@@ -31,8 +31,8 @@ public final class SemijoinBloom implements KeySource {
         return filter;
     }
 
-@Override
-public String toString() {
-return "bloom filter";
-}
+    @Override
+    public String toString() {
+        return "bloom filter";
+    }
 }

@@ -1,6 +1,5 @@
 package dev.sluice.hive.plan;
 
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFInBloomFilter;
 import static java.util.stream.Collectors.joining;
 
 import dev.sluice.client.DeclinedException;
@@ -17,6 +16,7 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFInBloomFilter;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPNotNull;
 
 /** The conjuncts that agents can evaluate, for each of the branches that Hive lets share one scan. */
@@ -45,7 +45,9 @@ final class FilterParts {
                 } catch (DeclinedException e) {
                     whole = false;
                     // A bloom filter can still go as a join filter.
-if (!isBloomTest(conjunct)) { route.noteNotPushed(e, conjunct.getExprString()); }
+                    if (!isBloomTest(conjunct)) {
+                        route.noteNotPushed(e, conjunct.getExprString());
+                    }
                 }
             }
         }
@@ -58,10 +60,8 @@ if (!isBloomTest(conjunct)) { route.noteNotPushed(e, conjunct.getExprString()); 
         return whole;
     }
 
-    
     boolean discardsRows() {
-        return !branches.isEmpty()
-                && branches.stream().allMatch(FilterParts::discardRows);
+        return !branches.isEmpty() && branches.stream().allMatch(FilterParts::discardRows);
     }
 
     String describe() {
@@ -71,16 +71,16 @@ if (!isBloomTest(conjunct)) { route.noteNotPushed(e, conjunct.getExprString()); 
     }
 
     /** Hive adds IS NOT NULL for every join key, and that seldom rejects a row. */
-static boolean discardRows(List<ExprNodeDesc> conjuncts) {
-return !conjuncts.stream().allMatch(conjunct -> calls(conjunct, GenericUDFOPNotNull.class));
-}
+    static boolean discardRows(List<ExprNodeDesc> conjuncts) {
+        return !conjuncts.stream().allMatch(conjunct -> calls(conjunct, GenericUDFOPNotNull.class));
+    }
 
-static boolean isBloomTest(ExprNodeDesc conjunct) {
-return calls(conjunct, GenericUDFInBloomFilter.class);
-}
+    static boolean isBloomTest(ExprNodeDesc conjunct) {
+        return calls(conjunct, GenericUDFInBloomFilter.class);
+    }
 
-private static boolean calls(ExprNodeDesc conjunct, Class<?> function) {
-return conjunct instanceof ExprNodeGenericFuncDesc
+    private static boolean calls(ExprNodeDesc conjunct, Class<?> function) {
+        return conjunct instanceof ExprNodeGenericFuncDesc
                 && function.isInstance(((ExprNodeGenericFuncDesc) conjunct).getGenericUDF());
     }
 }

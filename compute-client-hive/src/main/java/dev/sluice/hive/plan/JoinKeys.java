@@ -106,7 +106,9 @@ final class JoinKeys {
         int kind = join.getConds()[0].getType();
         int big = join.getPosBigTable();
         boolean discardsUnmatched = kind == JoinDesc.INNER_JOIN || kind == JoinDesc.LEFT_SEMI_JOIN;
-        if (discardsUnmatched && (takesWholeTables || isFiltered(vertex.neighbour(join.getParentToInput().get(1 - big))))) {
+        if (discardsUnmatched
+                && (takesWholeTables
+                        || isFiltered(vertex.neighbour(join.getParentToInput().get(1 - big))))) {
             List<ExprNodeDesc> keys = join.getKeys().get((byte) big);
             for (int column = 0; column < keys.size(); column++) {
                 boolean matchesNull = join.getNullSafes() != null && join.getNullSafes()[column];
@@ -142,7 +144,8 @@ final class JoinKeys {
         ExprNodeDesc condition = operator instanceof TableScanDesc
                 ? ((TableScanDesc) operator).getFilterExpr()
                 : operator instanceof FilterDesc ? ((FilterDesc) operator).getPredicate() : null;
-        return operator instanceof LimitDesc || (condition != null && FilterParts.discardRows(ExprNodeDescUtils.split(condition)));
+        return operator instanceof LimitDesc
+                || (condition != null && FilterParts.discardRows(ExprNodeDescUtils.split(condition)));
     }
 
     private static boolean areDeterministic(@Nullable Collection<ExprNodeDesc> expressions) {

@@ -1,6 +1,5 @@
 package dev.sluice.hive.plan;
 
-import org.apache.hadoop.hive.ql.plan.TezWork;
 import dev.sluice.client.DeclinedException;
 import dev.sluice.client.settings.ClientSettings;
 import dev.sluice.hive.read.StoredFormat;
@@ -11,9 +10,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.ExplainTask;
@@ -23,6 +20,7 @@ import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.exec.tez.TezTask;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.hive.ql.plan.TezWork;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -46,7 +44,7 @@ public final class QueryPlanner {
     public void rewrite(ClientSettings settings, HiveConf hive) throws IOException {
         List<Runnable> changes = new ArrayList<>();
         for (Vertex vertex : vertices) {
-for (Operator<?> root : vertex.work.getAliasToWork().values()) {
+            for (Operator<?> root : vertex.work.getAliasToWork().values()) {
                 if (root instanceof TableScanOperator) {
                     changes.add(plan(vertex, (TableScanOperator) root, settings, hive));
                 }
@@ -55,8 +53,9 @@ for (Operator<?> root : vertex.work.getAliasToWork().values()) {
         changes.forEach(Runnable::run);
     }
 
-    private Runnable plan(Vertex vertex, TableScanOperator scan, ClientSettings settings, HiveConf hive) throws IOException {
-MapWork work = vertex.work;
+    private Runnable plan(Vertex vertex, TableScanOperator scan, ClientSettings settings, HiveConf hive)
+            throws IOException {
+        MapWork work = vertex.work;
         RouteDesc route = new RouteDesc();
         RouteOperator operator = new RouteOperator(scan, route);
         try {
@@ -87,7 +86,7 @@ MapWork work = vertex.work;
                 collect(((ExplainTask) task).getWork().getRootTasks(), true);
             } else if (task instanceof TezTask) {
                 TezWork graph = ((TezTask) task).getWork();
-for (BaseWork work : graph.getAllWork()) {
+                for (BaseWork work : graph.getAllWork()) {
                     // Subclasses merge or truncate files.
                     if (work.getClass() == MapWork.class) {
                         vertices.add(new Vertex((MapWork) work, graph, explained));

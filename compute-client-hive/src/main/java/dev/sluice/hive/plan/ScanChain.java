@@ -1,26 +1,26 @@
 package dev.sluice.hive.plan;
 
 import static java.util.stream.Collectors.toList;
-import java.util.Collections;
-import org.apache.hadoop.hive.ql.plan.ReduceWork;
-import org.apache.hadoop.hive.ql.plan.BaseWork;
+
 import dev.sluice.hive.translate.ColumnPaths;
 import dev.sluice.hive.translate.Projection;
 import dev.sluice.protocol.Limits;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorGroupByOperator;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.LimitDesc;
 import org.apache.hadoop.hive.ql.plan.OperatorDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.apache.hadoop.hive.ql.plan.ReduceWork;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import org.apache.hadoop.hive.ql.plan.TopNKeyDesc;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ final class ScanChain {
     final List<Projection> projections = new ArrayList<>();
 
     /** The scan's columns, or fields of them, that are used after the filter. */
-final Set<List<String>> usedColumns = new LinkedHashSet<>();
+    final Set<List<String>> usedColumns = new LinkedHashSet<>();
 
     /** The operator that ends the line, or null if it forks. */
     final @Nullable Operator<?> end;
@@ -71,43 +71,45 @@ final Set<List<String>> usedColumns = new LinkedHashSet<>();
     }
 
     /** How many rows the limit at the end lets through, or zero. */
-long limit() {
-return rowsTaken(end);
-}
+    long limit() {
+        return rowsTaken(end);
+    }
 
-@Nullable
-ReduceSinkDesc sink() {
-return end != null && end.getConf() instanceof ReduceSinkDesc ? (ReduceSinkDesc) end.getConf() : null;
-}
+    @Nullable
+    ReduceSinkDesc sink() {
+        return end != null && end.getConf() instanceof ReduceSinkDesc ? (ReduceSinkDesc) end.getConf() : null;
+    }
 
-/**
- * How many rows are taken from the shuffle at the end, in the order of its keys, or zero. Only the reducer tells. Hive
- * moves the shuffle's own bound to a top-N key operator, which counts distinct keys and also precedes groups.
- */
-long topN(Vertex vertex) {
-ReduceSinkDesc sink = sink();
-if (sink == null || sink.getKeyCols().isEmpty() || sink.getNumReducers() != 1) {
-return 0;
-}
-BaseWork reader = vertex.neighbour(sink.getOutputName());
-Operator<?> operator = reader instanceof ReduceWork ? ((ReduceWork) reader).getReducer() : null;
-while (operator != null && operator.getConf() instanceof SelectDesc) {
-operator = onlyChild(operator);
-}
-long rows = rowsTaken(operator);
-return rows <= Limits.MAX_TOP_N ? rows : 0;
-}
+    /**
+     * How many rows are taken from the shuffle at the end, in the order of its keys, or zero. Only the reducer tells. Hive
+     * moves the shuffle's own bound to a top-N key operator, which counts distinct keys and also precedes groups.
+     */
+    long topN(Vertex vertex) {
+        ReduceSinkDesc sink = sink();
+        if (sink == null || sink.getKeyCols().isEmpty() || sink.getNumReducers() != 1) {
+            return 0;
+        }
+        BaseWork reader = vertex.neighbour(sink.getOutputName());
+        Operator<?> operator = reader instanceof ReduceWork ? ((ReduceWork) reader).getReducer() : null;
+        while (operator != null && operator.getConf() instanceof SelectDesc) {
+            operator = onlyChild(operator);
+        }
+        long rows = rowsTaken(operator);
+        return rows <= Limits.MAX_TOP_N ? rows : 0;
+    }
 
-private static long rowsTaken(@Nullable Operator<?> operator) {
-if (operator == null || !(operator.getConf() instanceof LimitDesc)) {
-return 0;
-}
-LimitDesc limit = (LimitDesc) operator.getConf();
-// Hive writes an OFFSET without a LIMIT as a negative limit.
-return limit.getLimit() <= 0 ? 0 : (long) limit.getLimit() + (limit.getOffset() == null ? 0 : limit.getOffset());
-}
+    private static long rowsTaken(@Nullable Operator<?> operator) {
+        if (operator == null || !(operator.getConf() instanceof LimitDesc)) {
+            return 0;
+        }
+        LimitDesc limit = (LimitDesc) operator.getConf();
+        // Hive writes an OFFSET without a LIMIT as a negative limit.
+        return limit.getLimit() <= 0
+                ? 0
+                : (long) limit.getLimit() + (limit.getOffset() == null ? 0 : limit.getOffset());
+    }
 
-/** A top-N key operator only drops rows early that a later operator would drop anyway. */
+    /** A top-N key operator only drops rows early that a later operator would drop anyway. */
     private boolean passOver(OperatorDesc operator) {
         if (operator instanceof TopNKeyDesc) {
             use(((TopNKeyDesc) operator).getKeyColumns());
@@ -124,21 +126,21 @@ return limit.getLimit() <= 0 ? 0 : (long) limit.getLimit() + (limit.getOffset() 
     private void use(@Nullable List<ExprNodeDesc> expressions) {
         if (expressions != null && projections.isEmpty()) {
             for (ExprNodeDesc expression : expressions) {
-List<String> path = ColumnPaths.of(expression);
-if (path == null) {
-use(expression.getChildren());
-} else {
-usedColumns.add(path);
-}
-}
-}
-}
+                List<String> path = ColumnPaths.of(expression);
+                if (path == null) {
+                    use(expression.getChildren());
+                } else {
+                    usedColumns.add(path);
+                }
+            }
+        }
+    }
 
-static List<List<String>> neededColumns(TableScanOperator scan) {
-return scan.getNeededColumns().stream().map(Collections::singletonList).collect(toList());
-}
+    static List<List<String>> neededColumns(TableScanOperator scan) {
+        return scan.getNeededColumns().stream().map(Collections::singletonList).collect(toList());
+    }
 
-static @Nullable Operator<?> onlyChild(Operator<?> operator) {
+    static @Nullable Operator<?> onlyChild(Operator<?> operator) {
         return operator.getChildOperators().size() == 1
                 ? operator.getChildOperators().get(0)
                 : null;

@@ -20,7 +20,7 @@ final class ScanChecks {
         {"parquet.column.index.access", "true"},
         {"parquet.page.verify-checksum.enabled", "true"},
         {"hive.parquet.timestamp.skip.conversion", "false"},
-{"hive.exec.schema.evolution", "false"},
+        {"hive.exec.schema.evolution", "false"},
         {"orc.skip.corrupt.data", "true"},
         {"hive.exec.orc.skip.corrupt.data", "true"},
         {"orc.tolerate.missing.schema", "false"},

@@ -1,9 +1,6 @@
 package dev.sluice.hive.plan;
 
 import static java.util.Objects.requireNonNull;
-import dev.sluice.protocol.Limits;
-import dev.sluice.hive.translate.Projection;
-import dev.sluice.hive.join.KeySource;
 import static java.util.stream.Collectors.toList;
 
 import dev.sluice.client.DeclinedException;
@@ -11,13 +8,15 @@ import dev.sluice.client.estimate.ScanDecider;
 import dev.sluice.client.settings.ClientSettings;
 import dev.sluice.client.settings.Mode;
 import dev.sluice.estimator.Decision;
+import dev.sluice.hive.join.KeySource;
 import dev.sluice.hive.read.StoredFormat;
 import dev.sluice.hive.route.RouteDesc;
+import dev.sluice.hive.translate.Projection;
 import dev.sluice.hive.translate.Translation;
+import dev.sluice.protocol.Limits;
 import dev.sluice.protocol.Reason;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -27,9 +26,6 @@ import org.apache.hadoop.hive.ql.plan.AggregationDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
-import org.apache.hadoop.hive.ql.plan.LimitDesc;
-import org.apache.hadoop.hive.ql.plan.MapWork;
-import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what to push for one scan, and changes nothing in Hive's plan. */
@@ -43,7 +39,7 @@ final class ScanPlanner {
 
     private final List<KeySource> keySources = new ArrayList<>();
 
-/** Notes of what is pushed, which count only once the scan is. */
+    /** Notes of what is pushed, which count only once the scan is. */
     private final List<String> pushed = new ArrayList<>();
 
     ScanPlanner(Vertex vertex, TableScanOperator scan, StoredFormat format, RouteDesc route) throws DeclinedException {
@@ -68,7 +64,7 @@ final class ScanPlanner {
         if (translation == null) {
             translation = rows();
             addJoinFilters(translation, settings.mode() == Mode.ALWAYS);
-if (settings.mode() == Mode.AUTO && !filter.discardsRows() && keySources.isEmpty()) {
+            if (settings.mode() == Mode.AUTO && !filter.discardsRows() && keySources.isEmpty()) {
                 throw new DeclinedException(
                         Reason.NOTHING_TO_DISCARD, "no selective filter, aggregate or limit to push");
             }
@@ -118,51 +114,51 @@ if (settings.mode() == Mode.AUTO && !filter.discardsRows() && keySources.isEmpty
 
     private @Nullable Translation firstRows() throws DeclinedException {
         long limit = chain.limit();
-long topN = chain.topN(vertex);
-boolean isDeterministic = chain.projections.stream()
-.flatMap(projection -> projection.expressions().stream())
-.allMatch(ExprNodeDescUtils::isDeterministic);
-if ((limit == 0 && topN == 0) || !isDeterministic) {
-return null;
-}
-Translation translation = rows();
-if (limit > 0) {
-translation.addLimit(limit);
-pushed.add("PushedLimit: " + limit);
-return translation;
-}
-try {
-translation.addTopN(chain.projections, requireNonNull(chain.sink()), topN);
-} catch (DeclinedException e) {
-route.noteNotPushed(e, "top-N");
-return null;
-}
-pushed.add("PushedTopN: " + topN);
-return translation;
-}
+        long topN = chain.topN(vertex);
+        boolean isDeterministic = chain.projections.stream()
+                .flatMap(projection -> projection.expressions().stream())
+                .allMatch(ExprNodeDescUtils::isDeterministic);
+        if ((limit == 0 && topN == 0) || !isDeterministic) {
+            return null;
+        }
+        Translation translation = rows();
+        if (limit > 0) {
+            translation.addLimit(limit);
+            pushed.add("PushedLimit: " + limit);
+            return translation;
+        }
+        try {
+            translation.addTopN(chain.projections, requireNonNull(chain.sink()), topN);
+        } catch (DeclinedException e) {
+            route.noteNotPushed(e, "top-N");
+            return null;
+        }
+        pushed.add("PushedTopN: " + topN);
+        return translation;
+    }
 
-private void addJoinFilters(Translation translation, boolean takesWholeTables) {
-List<String> names = new ArrayList<>();
-for (JoinKeys.Key key : new JoinKeys(vertex, scan, takesWholeTables).found) {
-String name = Projection.describe(key.expression, key.before);
-try {
-if (keySources.size() < Limits.MAX_JOIN_FILTERS) {
-// The trial keeps the columns of a declined key out of the real fragment.
-newTranslation().addJoinKey(key.before, key.expression);
-translation.addJoinKey(key.before, key.expression);
-keySources.add(key.source);
-names.add(name + " IN " + key.source);
-}
-} catch (DeclinedException e) {
-route.noteNotPushed(e, "join filter on " + name);
-}
-}
-if (!names.isEmpty()) {
-pushed.add("PushedJoinFilters: " + names);
-}
-}
+    private void addJoinFilters(Translation translation, boolean takesWholeTables) {
+        List<String> names = new ArrayList<>();
+        for (JoinKeys.Key key : new JoinKeys(vertex, scan, takesWholeTables).found) {
+            String name = Projection.describe(key.expression, key.before);
+            try {
+                if (keySources.size() < Limits.MAX_JOIN_FILTERS) {
+                    // The trial keeps the columns of a declined key out of the real fragment.
+                    newTranslation().addJoinKey(key.before, key.expression);
+                    translation.addJoinKey(key.before, key.expression);
+                    keySources.add(key.source);
+                    names.add(name + " IN " + key.source);
+                }
+            } catch (DeclinedException e) {
+                route.noteNotPushed(e, "join filter on " + name);
+            }
+        }
+        if (!names.isEmpty()) {
+            pushed.add("PushedJoinFilters: " + names);
+        }
+    }
 
-private Translation rows() throws DeclinedException {
+    private Translation rows() throws DeclinedException {
         Translation translation = filtered();
         translation.addColumns(skipsFilter() ? chain.usedColumns : ScanChain.neededColumns(scan));
         return translation;
@@ -179,7 +175,7 @@ private Translation rows() throws DeclinedException {
         return translation;
     }
 
-private Translation newTranslation() {
-return new Translation(vertex.work.getVectorizedRowBatchCtx(), format.format);
-}
+    private Translation newTranslation() {
+        return new Translation(vertex.work.getVectorizedRowBatchCtx(), format.format);
+    }
 }

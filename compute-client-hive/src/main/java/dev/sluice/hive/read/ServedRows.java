@@ -1,7 +1,5 @@
 package dev.sluice.hive.read;
 
-import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
-import java.util.Arrays;
 import dev.sluice.client.scan.PushedScan;
 import dev.sluice.hive.route.RouteOperator;
 import dev.sluice.hive.route.RoutedBatch;
@@ -10,6 +8,7 @@ import dev.sluice.protocol.Type;
 import dev.sluice.protocol.batch.BatchColumn;
 import dev.sluice.protocol.batch.BatchReader;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
@@ -17,6 +16,7 @@ import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedBatchUtil;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
@@ -71,13 +71,13 @@ final class ServedRows {
         }
         int size = Math.min(rows - next, VectorizedRowBatch.DEFAULT_SIZE);
         for (int[] place : targets) {
-ColumnVector vector = revive(target.cols[place[1]]);
-for (int step = 2; step < place.length; step++) {
-vector = revive(((StructColumnVector) vector).fields[place[step]]);
-}
-copy(reader.column(place[0]), types.get(place[0]), vector, size);
-}
-next += size;
+            ColumnVector vector = revive(target.cols[place[1]]);
+            for (int step = 2; step < place.length; step++) {
+                vector = revive(((StructColumnVector) vector).fields[place[step]]);
+            }
+            copy(reader.column(place[0]), types.get(place[0]), vector, size);
+        }
+        next += size;
         target.size = size;
         batch.size = size;
         batch.setServed(target);
@@ -91,31 +91,31 @@ next += size;
             hasPartition = true;
         }
         for (int column = 0; column < layout.getDataColumnCount(); column++) {
-blank(batch.cols[column]);
-}
-}
+            blank(batch.cols[column]);
+        }
+    }
 
-/** Columns that only the agent's filter needed hold stale values, which nothing must take for real ones. */
-private static void blank(@Nullable ColumnVector vector) {
-if (vector != null) {
-vector.isRepeating = true;
-vector.noNulls = false;
-vector.isNull[0] = true;
-}
-if (vector instanceof StructColumnVector) {
-Arrays.stream(((StructColumnVector) vector).fields).forEach(ServedRows::blank);
-}
-}
+    /** Columns that only the agent's filter needed hold stale values, which nothing must take for real ones. */
+    private static void blank(@Nullable ColumnVector vector) {
+        if (vector != null) {
+            vector.isRepeating = true;
+            vector.noNulls = false;
+            vector.isNull[0] = true;
+        }
+        if (vector instanceof StructColumnVector) {
+            Arrays.stream(((StructColumnVector) vector).fields).forEach(ServedRows::blank);
+        }
+    }
 
-/** A struct is never NULL afterwards. Only its fields are used, and those of a NULL struct arrive as NULLs. */
-private static ColumnVector revive(ColumnVector vector) {
-vector.isRepeating = false;
-vector.noNulls = true;
-vector.isNull[0] = false;
-return vector;
-}
+    /** A struct is never NULL afterwards. Only its fields are used, and those of a NULL struct arrive as NULLs. */
+    private static ColumnVector revive(ColumnVector vector) {
+        vector.isRepeating = false;
+        vector.noNulls = true;
+        vector.isNull[0] = false;
+        return vector;
+    }
 
-private void copy(BatchColumn from, Type type, ColumnVector to, int size) {
+    private void copy(BatchColumn from, Type type, ColumnVector to, int size) {
         for (int row = 0; row < size; row++) {
             boolean isNull = from.isNull(next + row);
             to.isNull[row] = isNull;

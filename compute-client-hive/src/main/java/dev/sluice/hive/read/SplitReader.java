@@ -1,6 +1,5 @@
 package dev.sluice.hive.read;
 
-import dev.sluice.hive.join.JoinFilters;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.client.DeclinedException;
@@ -10,6 +9,7 @@ import dev.sluice.client.scan.ScanReader;
 import dev.sluice.client.scan.Segment;
 import dev.sluice.client.scan.SluiceClient;
 import dev.sluice.client.scan.Split;
+import dev.sluice.hive.join.JoinFilters;
 import dev.sluice.hive.route.RouteOperator;
 import dev.sluice.hive.route.RoutedBatch;
 import dev.sluice.protocol.Reason;
@@ -111,7 +111,7 @@ final class SplitReader implements RecordReader<NullWritable, VectorizedRowBatch
             Object[] partition = new Object[layout.getPartitionColumnCount()];
             VectorizedRowBatchCtx.getPartitionValues(layout, work, split, partition);
             PushedScan planned = route.getConf().scan().withFragment(fragment -> format.withReadOptions(fragment, job));
-PushedScan scan = JoinFilters.bind(planned, route.getConf().keySources(), route, job);
+            PushedScan scan = JoinFilters.bind(planned, route.getConf().keySources(), route, job);
             List<Value> parameters = route.getConf().parameters().values(layout, partition, job);
             Path file = split.getPath();
             long length = file.getFileSystem(job).getFileStatus(file).getLen();

@@ -1,7 +1,5 @@
 package dev.sluice.hive.read;
 
-import java.util.TimeZone;
-import dev.sluice.protocol.Zones;
 import dev.sluice.client.DeclinedException;
 import dev.sluice.protocol.EarlyDates;
 import dev.sluice.protocol.FileFormat;
@@ -11,7 +9,9 @@ import dev.sluice.protocol.ReadOptions;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Types;
 import dev.sluice.protocol.UnitAnchor;
+import dev.sluice.protocol.Zones;
 import java.io.IOException;
+import java.util.TimeZone;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.io.orc.OrcInputFormat;
@@ -86,10 +86,12 @@ public enum StoredFormat {
                                     ? Matching.MATCHING_BY_POSITION
                                     : Matching.MATCHING_BY_POSITION_IF_UNNAMED);
         }
-        if (this == PARQUET && fragment.getColumnsList().stream().anyMatch(column -> column.getType().equals(Types.LOCAL_TIMESTAMP))) {
-options.setInstantsAsReadings(true).setReaderZone(Zones.describe(TimeZone.getDefault()));
-}
-return fragment.toBuilder().setReadOptions(options).build();
+        if (this == PARQUET
+                && fragment.getColumnsList().stream()
+                        .anyMatch(column -> column.getType().equals(Types.LOCAL_TIMESTAMP))) {
+            options.setInstantsAsReadings(true).setReaderZone(Zones.describe(TimeZone.getDefault()));
+        }
+        return fragment.toBuilder().setReadOptions(options).build();
     }
 
     /** Makes Hive's splits, so that grouping and dynamic partition pruning work as ever. */

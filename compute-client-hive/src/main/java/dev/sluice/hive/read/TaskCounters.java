@@ -21,8 +21,8 @@ final class TaskCounters {
         reporter.incrCounter(GROUP, "bytes_received", split.receivedBytes());
         reporter.incrCounter(GROUP, "bytes_saved", split.savedBytes());
         reporter.incrCounter(GROUP, "rows_rejected", split.rowsRejectedByJoinFilters());
-reporter.incrCounter(GROUP, "join_filters_dropped", split.joinFiltersDropped());
-reporter.incrCounter(GROUP, "wait_micros", split.waitNanos() / 1000);
+        reporter.incrCounter(GROUP, "join_filters_dropped", split.joinFiltersDropped());
+        reporter.incrCounter(GROUP, "wait_micros", split.waitNanos() / 1000);
         split.unitsHandedBack().forEach(this::addHandedBack);
     }
 

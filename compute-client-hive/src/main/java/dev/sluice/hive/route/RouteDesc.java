@@ -1,8 +1,8 @@
 package dev.sluice.hive.route;
 
-import dev.sluice.hive.join.KeySource;
 import dev.sluice.client.DeclinedException;
 import dev.sluice.client.scan.PushedScan;
+import dev.sluice.hive.join.KeySource;
 import dev.sluice.hive.translate.Parameters;
 import dev.sluice.hive.translate.Translation;
 import dev.sluice.protocol.Reasons;
@@ -30,12 +30,13 @@ public final class RouteDesc extends AbstractOperatorDesc {
 
     private Parameters parameters = new Parameters();
     private List<int[]> targets = new ArrayList<>();
-private List<KeySource> keySources = new ArrayList<>();
+    private List<KeySource> keySources = new ArrayList<>();
 
     /** How many operators after the route have nothing left to do for served rows. */
     int skipped;
 
-    public void push(PushedScan pushed, Translation translation, List<KeySource> joinKeys, int skippedOperators) throws IOException {
+    public void push(PushedScan pushed, Translation translation, List<KeySource> joinKeys, int skippedOperators)
+            throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
             out.writeObject(pushed);
@@ -43,7 +44,7 @@ private List<KeySource> keySources = new ArrayList<>();
         scan = bytes.toByteArray();
         parameters = translation.parameters();
         targets = translation.targets();
-keySources = joinKeys;
+        keySources = joinKeys;
         skipped = skippedOperators;
     }
 
@@ -60,15 +61,15 @@ keySources = joinKeys;
     }
 
     /** As in {@link Translation#targets}. */
-public List<int[]> targets() {
-return targets;
-}
+    public List<int[]> targets() {
+        return targets;
+    }
 
-public List<KeySource> keySources() {
-return keySources;
-}
+    public List<KeySource> keySources() {
+        return keySources;
+    }
 
-public void note(String note) {
+    public void note(String note) {
         notes.add(note);
     }
 

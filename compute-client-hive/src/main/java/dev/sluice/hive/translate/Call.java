@@ -1,7 +1,5 @@
 package dev.sluice.hive.translate;
 
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFTimestamp;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.client.DeclinedException;
@@ -12,7 +10,9 @@ import java.util.List;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFTimestamp;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 
 /** One of Hive's function calls, whose arguments are translated when a rule asks for them. */
 final class Call {
@@ -49,15 +49,15 @@ final class Call {
     }
 
     /** An argument that is only compared. A date that Hive makes into a timestamp for that stays a date. */
-Expression comparand(int index) throws DeclinedException {
-ExprNodeDesc child = node.getChildren().get(index);
-boolean widensDate = child instanceof ExprNodeGenericFuncDesc
-&& ((ExprNodeGenericFuncDesc) child).getGenericUDF() instanceof GenericUDFTimestamp
-&& child.getChildren().get(0).getTypeInfo().equals(TypeInfoFactory.dateTypeInfo);
-return translator.value(widensDate ? child.getChildren().get(0) : child);
-}
+    Expression comparand(int index) throws DeclinedException {
+        ExprNodeDesc child = node.getChildren().get(index);
+        boolean widensDate = child instanceof ExprNodeGenericFuncDesc
+                && ((ExprNodeGenericFuncDesc) child).getGenericUDF() instanceof GenericUDFTimestamp
+                && child.getChildren().get(0).getTypeInfo().equals(TypeInfoFactory.dateTypeInfo);
+        return translator.value(widensDate ? child.getChildren().get(0) : child);
+    }
 
-List<Expression> arguments() throws DeclinedException {
+    List<Expression> arguments() throws DeclinedException {
         List<Expression> arguments = new ArrayList<>();
         for (int index = 0; index < size(); index++) {
             arguments.add(argument(index));

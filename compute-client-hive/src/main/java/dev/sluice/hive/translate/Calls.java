@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Builds calls that agents accept, with the conversions that Hive leaves implicit in its plans. */
 final class Calls {
     private static final int LONG_DIGITS = 19;
-private static final long MICROS_PER_DAY = 86_400_000_000L;
+    private static final long MICROS_PER_DAY = 86_400_000_000L;
 
     private Calls() {}
 
@@ -93,10 +93,12 @@ private static final long MICROS_PER_DAY = 86_400_000_000L;
             return Expressions.literal(type, value.getLiteral());
         }
         if (value.getType().equals(Types.LOCAL_TIMESTAMP) && type.equals(Types.DATE)) {
-long micros = value.getLiteral().getInteger();
-return micros % MICROS_PER_DAY == 0 ? Expressions.literal(type, Values.ofInteger(micros / MICROS_PER_DAY)) : null;
-}
-if (!Types.isExact(value.getType()) || !Types.isExact(type)) {
+            long micros = value.getLiteral().getInteger();
+            return micros % MICROS_PER_DAY == 0
+                    ? Expressions.literal(type, Values.ofInteger(micros / MICROS_PER_DAY))
+                    : null;
+        }
+        if (!Types.isExact(value.getType()) || !Types.isExact(type)) {
             return null;
         }
         BigDecimal digits = BigDecimal.valueOf(

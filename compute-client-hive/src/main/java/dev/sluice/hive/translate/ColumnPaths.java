@@ -18,7 +18,9 @@ public final class ColumnPaths {
             return Collections.singletonList(((ExprNodeColumnDesc) node).getColumn());
         }
         List<String> struct = node instanceof ExprNodeFieldDesc ? of(((ExprNodeFieldDesc) node).getDesc()) : null;
-        return struct == null ? null : join(struct, Collections.singletonList(((ExprNodeFieldDesc) node).getFieldName()));
+        return struct == null
+                ? null
+                : join(struct, Collections.singletonList(((ExprNodeFieldDesc) node).getFieldName()));
     }
 
     static List<String> join(List<String> outer, List<String> inner) {

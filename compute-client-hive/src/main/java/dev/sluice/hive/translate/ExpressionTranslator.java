@@ -6,12 +6,10 @@ import dev.sluice.protocol.Expressions;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Types;
 import java.util.List;
-import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDynamicValueDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
-import org.apache.hadoop.hive.ql.plan.SelectDesc;
 
 /** Translates the expressions of one operator, whose columns are the scan's or a projection's. */
 final class ExpressionTranslator {
@@ -33,15 +31,15 @@ final class ExpressionTranslator {
 
     /** For the operator that follows these. */
     ExpressionTranslator after(List<Projection> projections) {
-ExpressionTranslator translator = this;
-for (Projection projection : projections) {
-ExpressionTranslator input = translator;
-translator = new ExpressionTranslator(scan, path -> input.projected(projection, path));
-}
-return translator;
-}
+        ExpressionTranslator translator = this;
+        for (Projection projection : projections) {
+            ExpressionTranslator input = translator;
+            translator = new ExpressionTranslator(scan, path -> input.projected(projection, path));
+        }
+        return translator;
+    }
 
-Expression value(ExprNodeDesc node) throws DeclinedException {
+    Expression value(ExprNodeDesc node) throws DeclinedException {
         return translate(node, false);
     }
 
@@ -51,24 +49,24 @@ Expression value(ExprNodeDesc node) throws DeclinedException {
     }
 
     private Expression projected(Projection projection, List<String> path) throws DeclinedException {
-ExprNodeDesc source = projection.named(path.get(0));
-if (source == null) {
-throw new DeclinedException(Reason.UNSUPPORTED_EXPRESSION, "a column of another table");
-}
-List<String> passedOn = ColumnPaths.of(source);
-if (passedOn != null) {
-return columns.at(ColumnPaths.join(passedOn, path.subList(1, path.size())));
-}
-Calls.require(path.size() == 1, "a field of a computed struct");
-return value(source);
-}
+        ExprNodeDesc source = projection.named(path.get(0));
+        if (source == null) {
+            throw new DeclinedException(Reason.UNSUPPORTED_EXPRESSION, "a column of another table");
+        }
+        List<String> passedOn = ColumnPaths.of(source);
+        if (passedOn != null) {
+            return columns.at(ColumnPaths.join(passedOn, path.subList(1, path.size())));
+        }
+        Calls.require(path.size() == 1, "a field of a computed struct");
+        return value(source);
+    }
 
-private Expression translate(ExprNodeDesc node, boolean selectsRows) throws DeclinedException {
+    private Expression translate(ExprNodeDesc node, boolean selectsRows) throws DeclinedException {
         List<String> path = ColumnPaths.of(node);
-if (path != null) {
-return columns.at(path);
-}
-if (node instanceof ExprNodeConstantDesc) {
+        if (path != null) {
+            return columns.at(path);
+        }
+        if (node instanceof ExprNodeConstantDesc) {
             Object value = ((ExprNodeConstantDesc) node).getValue();
             boolean isUntyped = node.getTypeString().equals("void");
             return Expressions.literal(

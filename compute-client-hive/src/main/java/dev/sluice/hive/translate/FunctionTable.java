@@ -171,10 +171,10 @@ final class FunctionTable {
     }
 
     /**
- * Hive rounds a decimal result twice, to 38 digits and then to its type, and agents round once. That is the same if the
- * result is exact. It is for a quotient too if the digits that are cut off outnumber the divisor's, since the first
- * rounding then cannot make a tie.
- */
+     * Hive rounds a decimal result twice, to 38 digits and then to its type, and agents round once. That is the same if the
+     * result is exact. It is for a quotient too if the digits that are cut off outnumber the divisor's, since the first
+     * rounding then cannot make a tie.
+     */
     private static Rule arithmetic(Function function) {
         return call -> {
             Type type = call.type();
@@ -186,7 +186,11 @@ final class FunctionTable {
             int leftScale = left.getType().getScale();
             int rightScale = right.getType().getScale();
             int exactScale = function == Function.MULTIPLY ? leftScale + rightScale : Math.max(leftScale, rightScale);
-            Calls.require(function == Function.DIVIDE ? type.getPrecision() + right.getType().getPrecision() < Types.MAX_DECIMAL_PRECISION : type.getScale() >= exactScale, "a rounded decimal result");
+            Calls.require(
+                    function == Function.DIVIDE
+                            ? type.getPrecision() + right.getType().getPrecision() < Types.MAX_DECIMAL_PRECISION
+                            : type.getScale() >= exactScale,
+                    "a rounded decimal result");
             return Calls.call(function, type, left, right);
         };
     }

@@ -1,10 +1,10 @@
 package dev.sluice.hive.translate;
 
-import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
@@ -16,7 +16,9 @@ public final class Projection {
 
     public Projection(SelectDesc select) {
         for (int index = 0; index < select.getColList().size(); index++) {
-            columns.put(select.getOutputColumnNames().get(index), select.getColList().get(index));
+            columns.put(
+                    select.getOutputColumnNames().get(index),
+                    select.getColList().get(index));
         }
     }
 
@@ -32,16 +34,16 @@ public final class Projection {
     }
 
     /** For EXPLAIN. A column that the projections only pass on gets the name that it has in the table. */
-public static String describe(ExprNodeDesc expression, List<Projection> before) {
-if (before.isEmpty() || !(expression instanceof ExprNodeColumnDesc)) {
-return expression.getExprString();
-}
-int last = before.size() - 1;
-ExprNodeDesc source = before.get(last).named(((ExprNodeColumnDesc) expression).getColumn());
-return source == null ? expression.getExprString() : describe(source, before.subList(0, last));
-}
+    public static String describe(ExprNodeDesc expression, List<Projection> before) {
+        if (before.isEmpty() || !(expression instanceof ExprNodeColumnDesc)) {
+            return expression.getExprString();
+        }
+        int last = before.size() - 1;
+        ExprNodeDesc source = before.get(last).named(((ExprNodeColumnDesc) expression).getColumn());
+        return source == null ? expression.getExprString() : describe(source, before.subList(0, last));
+    }
 
-public Collection<ExprNodeDesc> expressions() {
+    public Collection<ExprNodeDesc> expressions() {
         return columns.values();
     }
 

@@ -11,7 +11,6 @@ import dev.sluice.protocol.SortKey;
 import dev.sluice.protocol.Types;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.VectorGroupByOperator;
@@ -19,7 +18,6 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
-import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /** A fragment in the making. One that has declined something is thrown away, since it may list unused columns. */
@@ -56,24 +54,24 @@ public final class Translation {
 
     /** Returns these columns into their places in the scan's batch. Hive fills in partition columns itself. */
     public void addColumns(Collection<List<String>> paths) throws DeclinedException {
-for (List<String> path : paths) {
-Expression value = columns.at(path);
-if (!value.hasParameter()) {
-addTarget(projections.size(), columns.place(path));
-project(value);
-}
-}
-}
+        for (List<String> path : paths) {
+            Expression value = columns.at(path);
+            if (!value.hasParameter()) {
+                addTarget(projections.size(), columns.place(path));
+                project(value);
+            }
+        }
+    }
 
-/** Declares the next join filter. Keys that a split fixes are left to dynamic partition pruning. */
-public void addJoinKey(List<Projection> before, ExprNodeDesc expression) throws DeclinedException {
-Expression key = expressions.after(before).value(expression);
-Calls.require(Types.isJoinKey(key.getType()), "a key of type " + expression.getTypeString());
-Calls.require(readsFile(key), "a key that is not in the files");
-fragment.joinFilter(key);
-}
+    /** Declares the next join filter. Keys that a split fixes are left to dynamic partition pruning. */
+    public void addJoinKey(List<Projection> before, ExprNodeDesc expression) throws DeclinedException {
+        Expression key = expressions.after(before).value(expression);
+        Calls.require(Types.isJoinKey(key.getType()), "a key of type " + expression.getTypeString());
+        Calls.require(readsFile(key), "a key that is not in the files");
+        fragment.joinFilter(key);
+    }
 
-public void addLimit(long rows) {
+    public void addLimit(long rows) {
         fragment.limit(rows);
     }
 
@@ -119,22 +117,22 @@ public void addLimit(long rows) {
     }
 
     /**
- * Where the output goes. Each entry holds the number of one of the fragment's output columns, then that of a column of
- * Hive's batch, and then that of a field for each struct that is entered.
- */
-public List<int[]> targets() {
-return targets;
-}
+     * Where the output goes. Each entry holds the number of one of the fragment's output columns, then that of a column of
+     * Hive's batch, and then that of a field for each struct that is entered.
+     */
+    public List<int[]> targets() {
+        return targets;
+    }
 
-private void addTarget(int output, int... place) {
-targets.add(IntStream.concat(IntStream.of(output), IntStream.of(place)).toArray());
-}
+    private void addTarget(int output, int... place) {
+        targets.add(IntStream.concat(IntStream.of(output), IntStream.of(place)).toArray());
+    }
 
-private static boolean readsFile(Expression expression) {
-return expression.hasColumn() || expression.getArgumentsList().stream().anyMatch(Translation::readsFile);
-}
+    private static boolean readsFile(Expression expression) {
+        return expression.hasColumn() || expression.getArgumentsList().stream().anyMatch(Translation::readsFile);
+    }
 
-/** Agents order conjuncts by cost and prune by each, so the halves of a BETWEEN go separately. */
+    /** Agents order conjuncts by cost and prune by each, so the halves of a BETWEEN go separately. */
     private void addConjunct(Expression conjunct) {
         if (conjunct.getFunction() == Function.AND) {
             conjunct.getArgumentsList().forEach(this::addConjunct);

@@ -22,6 +22,7 @@ public final class HiveBlooms {
         int wordCount = input.getInt();
         return wordCount % BLOCK_WORDS != 0
                 ? null
-                : EngineBlooms.read(KeySet.newBuilder().setKind(KeySetKind.HIVE_BLOOM).setHashCount(hashCount), wordCount, input);
+                : EngineBlooms.read(
+                        KeySet.newBuilder().setKind(KeySetKind.HIVE_BLOOM).setHashCount(hashCount), wordCount, input);
     }
 }

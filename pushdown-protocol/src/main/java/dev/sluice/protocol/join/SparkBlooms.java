@@ -1,9 +1,7 @@
 package dev.sluice.protocol.join;
 
-import dev.sluice.protocol.JoinFilter;
 import dev.sluice.protocol.KeySet;
 import dev.sluice.protocol.KeySetKind;
-import dev.sluice.protocol.Limits;
 import dev.sluice.protocol.Type;
 import dev.sluice.protocol.TypeKind;
 import dev.sluice.protocol.Types;
@@ -29,12 +27,11 @@ public final class SparkBlooms {
         int wordCount = input.getInt();
         KeySet.Builder keys = KeySet.newBuilder()
                 .setKind(version == 1 ? KeySetKind.SPARK_BLOOM_V1 : KeySetKind.SPARK_BLOOM_V2)
-                
                 .setSeed(seed)
                 .setHashCount(hashCount)
                 .setMurmurSeed(murmurSeed)
                 .setNarrow(keyType.getKind() == TypeKind.DATE
                         || (Types.isInteger(keyType) && keyType.getKind() != TypeKind.INT64));
         return EngineBlooms.read(keys, wordCount, input);
-}
+    }
 }

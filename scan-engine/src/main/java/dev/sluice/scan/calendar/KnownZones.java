@@ -31,7 +31,8 @@ public final class KnownZones {
         require(REGION_IDS.contains(id) || OFFSET_ID.matcher(id).matches());
         ZoneId zone = ZoneId.of(id);
         List<ZoneOffsetTransition> listed = zone.getRules().getTransitions();
-        require(listed.isEmpty() || listed.get(listed.size() - 1).getDateTimeAfter().getYear() <= LAST_LISTED_YEAR);
+        require(listed.isEmpty()
+                || listed.get(listed.size() - 1).getDateTimeAfter().getYear() <= LAST_LISTED_YEAR);
         return zone;
     }
 

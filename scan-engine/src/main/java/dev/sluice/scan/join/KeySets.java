@@ -1,7 +1,5 @@
 package dev.sluice.scan.join;
 
-import dev.sluice.protocol.join.HiveBlooms;
-
 import static dev.sluice.scan.failure.RefusalException.checkRequest;
 
 import dev.sluice.protocol.Bits;
@@ -9,6 +7,7 @@ import dev.sluice.protocol.KeySet;
 import dev.sluice.protocol.Limits;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.join.BitArrays;
+import dev.sluice.protocol.join.HiveBlooms;
 import dev.sluice.scan.failure.RefusalException;
 import dev.sluice.scan.memory.MemoryAccount;
 
@@ -28,8 +27,9 @@ public final class KeySets {
             case KEY_BITMAP -> new BitmapMatcher(set.getFirst(), words(set.getBits(), 1, memory), set.getSeed());
             case BLOCK_BLOOM -> new BloomMatcher(words(set.getBits(), 0, memory), set.getSeed());
             case SPARK_BLOOM_V1, SPARK_BLOOM_V2 -> new SparkBloomMatcher(set, bloomWords(set, 1, memory));
-case HIVE_BLOOM -> new HiveBloomMatcher(bloomWords(set, HiveBlooms.BLOCK_WORDS, memory), set.getHashCount());
-default -> throw new RefusalException(Reason.INVALID_REQUEST, "a key set's kind is unknown");
+            case HIVE_BLOOM ->
+                new HiveBloomMatcher(bloomWords(set, HiveBlooms.BLOCK_WORDS, memory), set.getHashCount());
+            default -> throw new RefusalException(Reason.INVALID_REQUEST, "a key set's kind is unknown");
         };
     }
 
@@ -44,12 +44,14 @@ default -> throw new RefusalException(Reason.INVALID_REQUEST, "a key set's kind 
     }
 
     private static long[] bloomWords(KeySet set, int blockWords, MemoryAccount memory) {
-checkRequest(set.getHashCount() >= 1 && set.getHashCount() <= Limits.MAX_BLOOM_HASHES, "a bloom filter has no hashes or too many");
-checkRequest(set.getBits().getWordCount() % blockWords == 0, "a bloom filter ends within a block");
-return words(set.getBits(), 0, memory);
-}
+        checkRequest(
+                set.getHashCount() >= 1 && set.getHashCount() <= Limits.MAX_BLOOM_HASHES,
+                "a bloom filter has no hashes or too many");
+        checkRequest(set.getBits().getWordCount() % blockWords == 0, "a bloom filter ends within a block");
+        return words(set.getBits(), 0, memory);
+    }
 
-private static long[] words(Bits bits, int spareWords, MemoryAccount memory) {
+    private static long[] words(Bits bits, int spareWords, MemoryAccount memory) {
         checkRequest(
                 bits.getWordCount() >= 1 && bits.getWordCount() <= Limits.MAX_FILTER_WORDS,
                 "a key set has no bits or too many");

@@ -1,10 +1,7 @@
 package dev.sluice.scan.orc;
 
-import dev.sluice.scan.vector.Murmur64;
-
 import dev.sluice.protocol.Value;
-import dev.sluice.scan.vector.Words;
-import java.util.Arrays;
+import dev.sluice.scan.vector.Murmur64;
 import org.apache.orc.OrcProto;
 import org.apache.orc.protobuf.ByteString;
 

@@ -1,19 +1,12 @@
 package dev.sluice.scan.orc;
 
-import dev.sluice.scan.calendar.KnownZones;
-
 import dev.sluice.protocol.ReaderZone;
-import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Zones;
-import dev.sluice.scan.failure.HandBackException;
+import dev.sluice.scan.calendar.KnownZones;
 import dev.sluice.scan.format.ValueRange;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.zone.ZoneOffsetTransition;
-import java.util.List;
-import java.util.Set;
 import java.util.TimeZone;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,10 +40,12 @@ record Clock(
     /** A stripe that names no zone is taken to be written in the reader's. */
     static Clock of(String writerId, ReaderZone reader) {
         boolean writtenInUtc = KnownZones.isUtc(writerId);
-        if (writerId.isEmpty() || writerId.equals(reader.getId()) || (writtenInUtc && KnownZones.isUtc(reader.getId()))) {
+        if (writerId.isEmpty()
+                || writerId.equals(reader.getId())
+                || (writtenInUtc && KnownZones.isUtc(reader.getId()))) {
             return new Clock(UTC_EPOCH_SECOND - reader.getOffsetIn2015(), null, writerId.isEmpty() ? null : reader);
         }
-        
+
         ZoneId writer = KnownZones.zone(writerId, reader);
         return new Clock(
                 Zones.ORC_EPOCH.atZone(writer).toEpochSecond(),

@@ -1,8 +1,7 @@
 package dev.sluice.scan.parquet;
 
-import dev.sluice.protocol.ReaderZone;
-
 import dev.sluice.protocol.ReadOptions;
+import dev.sluice.protocol.ReaderZone;
 import dev.sluice.protocol.Type;
 import dev.sluice.protocol.TypeKind;
 import dev.sluice.protocol.Value;
@@ -42,17 +41,18 @@ final class ParquetColumn {
         storage = Storage.of(leaf.element(), type, writer, options);
         ignoreStatistics = options.getIgnoreStatistics();
         reading = reading(type, options);
-}
+    }
 
-private Reading reading(Type type, ReadOptions options) {
-ReaderZone reader = options.getReaderZone();
-if (Storage.needsClock(leaf.element(), type)) {
-return Reading.onClockOf(storage == Storage.EXACT_INT96 ? writer.clockZoneOr(reader.getId()) : reader.getId(), reader);
-}
-return Reading.of(type, calendar(type, options), writer.zoneOr(reader.getId()), options);
-}
+    private Reading reading(Type type, ReadOptions options) {
+        ReaderZone reader = options.getReaderZone();
+        if (Storage.needsClock(leaf.element(), type)) {
+            return Reading.onClockOf(
+                    storage == Storage.EXACT_INT96 ? writer.clockZoneOr(reader.getId()) : reader.getId(), reader);
+        }
+        return Reading.of(type, calendar(type, options), writer.zoneOr(reader.getId()), options);
+    }
 
-/** Timestamps without a zone are younger than the change of calendar, so no footer speaks of them. */
+    /** Timestamps without a zone are younger than the change of calendar, so no footer speaks of them. */
     private Calendar calendar(Type type, ReadOptions options) {
         boolean int96 = storage == Storage.INT96 || storage == Storage.WRAPPING_INT96;
         Calendar stated = type.getKind() == TypeKind.LOCAL_TIMESTAMP ? Calendar.PROLEPTIC : writer.calendar(int96);

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** HDFS, its agents, and an engine. */
 public final class Testbed implements AutoCloseable {
@@ -77,27 +76,27 @@ public final class Testbed implements AutoCloseable {
         long rows = missing.stream().mapToLong(GeneratedTable::estimatedRows).sum();
         ProgressBar progress = new ProgressBar("Making the data", rows);
         if (setup.engine() != Runner.Kind.SPARK) {
-replaceEngine(Setup.SPARK);
-}
-for (GeneratedTable table : missing) {
-runner.write(table, format, path(table, format), progress::advance);
-}
-progress.finish();
+            replaceEngine(Setup.SPARK);
+        }
+        for (GeneratedTable table : missing) {
+            runner.write(table, format, path(table, format), progress::advance);
+        }
+        progress.finish();
         return true;
     }
 
     public void register(List<GeneratedTable> tables, Format format) throws IOException {
         for (GeneratedTable table : tables) {
             runner.register(table.name(), table.columns(), table.partitionColumns(), format, path(table, format));
-}
-}
+        }
+    }
 
-/** Replaces the engine with a fresh process of the kind that was set up, which knows no tables. */
-public void restartEngine() throws IOException {
-replaceEngine(setup);
-}
+    /** Replaces the engine with a fresh process of the kind that was set up, which knows no tables. */
+    public void restartEngine() throws IOException {
+        replaceEngine(setup);
+    }
 
-/** Takes the bytes from the link. */
+    /** Takes the bytes from the link. */
     public Sample run(Workload workload, Side side, ByteCounter link) throws IOException {
         Duration cpuBefore = cpuTime();
         long bytesBefore = link.bytesMoved();
@@ -132,17 +131,17 @@ replaceEngine(setup);
     }
 
     private void replaceEngine(Setup wanted) throws IOException {
-runner.close();
-runner = startEngine(wanted);
-}
+        runner.close();
+        runner = startEngine(wanted);
+    }
 
-private Runner startEngine(Setup wanted) throws IOException {
-Runner started = new Runner(wanted.engine(), layout.temporary(), layout.log("engine"));
-engineVersion = started.start(cluster.clientSettings(), wanted.taskSlots(), wanted.engineSettings());
-return started;
-}
+    private Runner startEngine(Setup wanted) throws IOException {
+        Runner started = new Runner(wanted.engine(), layout.temporary(), layout.log("engine"));
+        engineVersion = started.start(cluster.clientSettings(), wanted.taskSlots(), wanted.engineSettings());
+        return started;
+    }
 
-private static String path(GeneratedTable table, Format format) {
+    private static String path(GeneratedTable table, Format format) {
         return "/" + format.name().toLowerCase(Locale.ROOT) + "/" + table.identity();
     }
 }

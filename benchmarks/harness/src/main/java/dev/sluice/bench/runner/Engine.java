@@ -21,14 +21,15 @@ public interface Engine {
      * @param taskSlots how many tasks may run at once; work is still divided as for two cores
      * @param engineSettings the engine's own settings, which apply with Sluice on and off
      */
-    String start(Map<String, String> hadoopSettings, int taskSlots, Map<String, String> engineSettings) throws IOException;
+    String start(Map<String, String> hadoopSettings, int taskSlots, Map<String, String> engineSettings)
+            throws IOException;
 
     boolean exists(String path) throws IOException;
 
     /** Makes files known as a table. Columns are as in {@link GeneratedTable}. */
-void register(String name, List<String> columns, List<String> partitionColumns, Format format, String path);
+    void register(String name, List<String> columns, List<String> partitionColumns, Format format, String path);
 
-/**
+    /**
      * Returns the milliseconds from the queries' text to the last of their rows.
      *
      * @param sluiceSettings client settings such as {@code sluice.mode}, without any prefix of the engine's; each holds
@@ -38,6 +39,4 @@ void register(String name, List<String> columns, List<String> partitionColumns, 
 
     /** About the last {@link #execute}. It is a call of its own so that its cost is not measured. */
     Outcome outcome() throws Exception;
-
-    
 }

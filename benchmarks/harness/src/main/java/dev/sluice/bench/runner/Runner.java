@@ -22,9 +22,9 @@ import java.util.function.LongConsumer;
 public final class Runner implements AutoCloseable {
     /** Each has a module under benchmarks/ of the same name, with a jvm.options and a target/runner.jar. */
     public enum Kind {
-SPARK,
-HIVE
-}
+        SPARK,
+        HIVE
+    }
 
     private interface Action extends Serializable {
         void on(Engine engine) throws Exception;
@@ -36,8 +36,9 @@ HIVE
     public Runner(Kind kind, Path temporary, Path log) throws IOException {
         Path module = Checkout.resolve("benchmarks/" + kind.name().toLowerCase(Locale.ROOT));
         // YARN's containers would outlive the runner, but not the first process of their namespace.
-List<String> prefix = kind == Kind.HIVE ? List.of("unshare", "--pid", "--mount-proc", "--kill-child") : List.of();
-List<String> java = List.of(
+        List<String> prefix =
+                kind == Kind.HIVE ? List.of("unshare", "--pid", "--mount-proc", "--kill-child") : List.of();
+        List<String> java = List.of(
                 Commands.JAVA,
                 "@" + module.resolve("jvm.options"),
                 // Standard output carries the replies, so the JVM's own messages must keep out of it.
@@ -48,7 +49,7 @@ List<String> java = List.of(
                 "-jar",
                 module.resolve("target/runner.jar").toString());
         ProcessBuilder command = new ProcessBuilder(Commands.join(prefix, java));
-process = ChildProcess.startPiped("The engine", command.directory(temporary.toFile()), log);
+        process = ChildProcess.startPiped("The engine", command.directory(temporary.toFile()), log);
     }
 
     public String start(Map<String, String> hadoop, int taskSlots, Map<String, String> settings) throws IOException {
@@ -67,7 +68,8 @@ process = ChildProcess.startPiped("The engine", command.directory(temporary.toFi
         call(returningTrue(engine -> workbench(engine).upload(localFile, path)));
     }
 
-    public void register(String name, List<String> columns, List<String> partitionColumns, Format format, String path) throws IOException {
+    public void register(String name, List<String> columns, List<String> partitionColumns, Format format, String path)
+            throws IOException {
         call(returningTrue(engine -> engine.register(name, columns, partitionColumns, format, path)));
     }
 
@@ -97,13 +99,13 @@ process = ChildProcess.startPiped("The engine", command.directory(temporary.toFi
     }
 
     private static Workbench workbench(Engine engine) {
-if (engine instanceof Workbench workbench) {
-return workbench;
-}
-throw new BenchException("This command needs --engine spark.");
-}
+        if (engine instanceof Workbench workbench) {
+            return workbench;
+        }
+        throw new BenchException("This command needs --engine spark.");
+    }
 
-private static Call<Boolean> returningTrue(Action action) {
+    private static Call<Boolean> returningTrue(Action action) {
         return engine -> {
             action.on(engine);
             return true;

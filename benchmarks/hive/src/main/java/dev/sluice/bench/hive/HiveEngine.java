@@ -42,7 +42,8 @@ public final class HiveEngine implements Engine {
     public String start(Map<String, String> hadoopSettings, int taskSlots, Map<String, String> engineSettings) {
         Path folder = Path.of(System.getProperty("java.io.tmpdir"));
         Path hiveJar = Commands.locationOf(Driver.class);
-        Map<String, String> settings = LocalYarn.start(hadoopSettings, hiveJar + "," + hiveJar.resolveSibling("*"), folder);
+        Map<String, String> settings =
+                LocalYarn.start(hadoopSettings, hiveJar + "," + hiveJar.resolveSibling("*"), folder);
         settings.putAll(HiveSession.settingsIn("/hive-benchmark.properties"));
         String opens = ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                 .filter(option -> option.startsWith("--add-opens"))
@@ -65,7 +66,8 @@ public final class HiveEngine implements Engine {
     public void register(String name, List<String> columns, List<String> partitionColumns, Format format, String path) {
         boolean isPartitioned = !partitionColumns.isEmpty();
         String partitions = isPartitioned ? "PARTITIONED BY (" + String.join(", ", partitionColumns) + ")" : "";
-        runStock("CREATE EXTERNAL TABLE %s (%s) %s STORED AS %s LOCATION '%s'".formatted(name, String.join(", ", columns), partitions, format, path));
+        runStock("CREATE EXTERNAL TABLE %s (%s) %s STORED AS %s LOCATION '%s'"
+                .formatted(name, String.join(", ", columns), partitions, format, path));
         if (isPartitioned) {
             runStock("MSCK REPAIR TABLE " + name);
         }
@@ -86,7 +88,8 @@ public final class HiveEngine implements Engine {
             return millis;
         } catch (IllegalStateException e) {
             // Nothing is retried, so a failed task is a failed query.
-            Answer failed = new Answer(sql, new QueryResult(List.of(), List.of()), String.valueOf(e.getCause()), List.of());
+            Answer failed =
+                    new Answer(sql, new QueryResult(List.of(), List.of()), String.valueOf(e.getCause()), List.of());
             lastOutcome = new Outcome(List.of(failed), 0, 1);
             return (System.nanoTime() - start) / 1e6;
         }
@@ -101,7 +104,12 @@ public final class HiveEngine implements Engine {
     private static Outcome outcome(String sql, Statement statement) {
         Map<String, Long> counters = statement.counters(Statement.SLUICE_COUNTERS);
         long received = counters.getOrDefault("bytes_received", 0L);
-        Pushdown pushdown = new Pushdown(counters.getOrDefault("units_served", 0L), statement.unitsHandedBack(), Set.of(), received, received + counters.getOrDefault("bytes_saved", 0L));
+        Pushdown pushdown = new Pushdown(
+                counters.getOrDefault("units_served", 0L),
+                statement.unitsHandedBack(),
+                Set.of(),
+                received,
+                received + counters.getOrDefault("bytes_saved", 0L));
         ScanReport scans = new ScanReport("", sql, !counters.isEmpty(), null, pushdown);
         long hdfsBytes = statement.counters(FileSystemCounter.class.getName()).getOrDefault("HDFS_BYTES_READ", 0L);
         return new Outcome(List.of(new Answer(sql, statement.result(), null, List.of(scans))), hdfsBytes, 0);

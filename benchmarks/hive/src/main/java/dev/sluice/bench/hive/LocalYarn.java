@@ -25,7 +25,8 @@ final class LocalYarn {
     static Map<String, String> start(Map<String, String> hadoopSettings, String classPath, Path folder) {
         Map<String, String> settings = HiveSession.settingsIn("/local-yarn.properties");
         settings.putAll(hadoopSettings);
-        settings.put(YarnConfiguration.NM_LOCAL_DIRS, folder.resolve("yarn-files").toString());
+        settings.put(
+                YarnConfiguration.NM_LOCAL_DIRS, folder.resolve("yarn-files").toString());
         settings.put(YarnConfiguration.NM_LOG_DIRS, folder.resolve("yarn-logs").toString());
         settings.put(YarnConfiguration.YARN_APPLICATION_CLASSPATH, classPath);
         DefaultMetricsSystem.setMiniClusterMode(true);
@@ -51,7 +52,11 @@ final class LocalYarn {
     private static NodeManager nodeManager() {
         return new NodeManager() {
             @Override
-            protected WebServer createWebServer(Context context, ResourceView resources, ApplicationACLsManager access, LocalDirsHandlerService folders) {
+            protected WebServer createWebServer(
+                    Context context,
+                    ResourceView resources,
+                    ApplicationACLsManager access,
+                    LocalDirsHandlerService folders) {
                 return new WebServer(context, resources, access, folders) {
                     @Override
                     protected void serviceStart() {}

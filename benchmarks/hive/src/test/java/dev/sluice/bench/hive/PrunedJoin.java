@@ -31,24 +31,42 @@ public final class PrunedJoin {
         Cluster cluster = Cluster.startWithSharedTables(findings.resolveSibling("cluster"));
         cluster.startAgents();
         HiveEngine hive = new HiveEngine();
-        hive.start(cluster.clientSettings(), 2, Map.of("sluice.port", Integer.toString(cluster.agentPort()), "sluice.agent-timeout", "30s"));
+        hive.start(
+                cluster.clientSettings(),
+                2,
+                Map.of("sluice.port", Integer.toString(cluster.agentPort()), "sluice.agent-timeout", "30s"));
         for (SharedTable table : List.of(SharedTable.EVENTS, SharedTable.CALENDAR)) {
             hive.register(table.name(), table.columns(), table.partitionColumns(), Engine.Format.PARQUET, table.path());
         }
         QueryResult stock = run(hive, "off", true).answers().get(0).result();
         Outcome pruned = run(hive, "always", true);
         Outcome whole = run(hive, "always", false);
-        Files.write(findings, List.of(
-                "rows=" + stock.rows().size(),
-                "difference=" + pruned.answers().get(0).result().differenceFrom(stock, false).orElse(""),
-                "handedBack=" + pruned.pushdown().unitsHandedBack(),
-                "servedWithPruning=" + pruned.pushdown().unitsServed(),
-                "servedWithout=" + whole.pushdown().unitsServed()));
+        Files.write(
+                findings,
+                List.of(
+                        "rows=" + stock.rows().size(),
+                        "difference="
+                                + pruned.answers()
+                                        .get(0)
+                                        .result()
+                                        .differenceFrom(stock, false)
+                                        .orElse(""),
+                        "handedBack=" + pruned.pushdown().unitsHandedBack(),
+                        "servedWithPruning=" + pruned.pushdown().unitsServed(),
+                        "servedWithout=" + whole.pushdown().unitsServed()));
         Runtime.getRuntime().halt(0);
     }
 
     private static Outcome run(HiveEngine hive, String mode, boolean prunes) {
-        hive.execute(JOIN, Map.of("sluice.mode", mode, "hive.tez.dynamic.partition.pruning", Boolean.toString(prunes), "hive.tez.dynamic.semijoin.reduction", "false"));
+        hive.execute(
+                JOIN,
+                Map.of(
+                        "sluice.mode",
+                        mode,
+                        "hive.tez.dynamic.partition.pruning",
+                        Boolean.toString(prunes),
+                        "hive.tez.dynamic.semijoin.reduction",
+                        "false"));
         return hive.outcome();
     }
 }

@@ -23,18 +23,33 @@ class YarnIT {
         Path module = Checkout.resolve("benchmarks/hive");
         Path file = folder.resolve("findings");
         List<String> command = List.of(
-                "unshare", "--net", "--pid", "--mount-proc", "--kill-child", "sh", "-c", "ip link set lo up && exec \"$@\"", "sh",
-                Commands.JAVA, "@" + module.resolve("jvm.options"),
-                "-D" + Checkout.PROPERTY + "=" + Checkout.root(), "-Djava.io.tmpdir=" + folder,
-                "-cp", module.resolve("target/runner.jar") + ":" + module.resolve("target/test-classes"),
-                PrunedJoin.class.getName(), file.toString());
+                "unshare",
+                "--net",
+                "--pid",
+                "--mount-proc",
+                "--kill-child",
+                "sh",
+                "-c",
+                "ip link set lo up && exec \"$@\"",
+                "sh",
+                Commands.JAVA,
+                "@" + module.resolve("jvm.options"),
+                "-D" + Checkout.PROPERTY + "=" + Checkout.root(),
+                "-Djava.io.tmpdir=" + folder,
+                "-cp",
+                module.resolve("target/runner.jar") + ":" + module.resolve("target/test-classes"),
+                PrunedJoin.class.getName(),
+                file.toString());
         ChildProcess.start("Hive on YARN", command, folder.resolve("log")).awaitSuccess();
 
         Properties found = new Properties();
         try (var lines = Files.newBufferedReader(file)) {
             found.load(lines);
         }
-        assertThat(found).containsEntry("difference", "").containsEntry("handedBack", "{}").doesNotContainEntry("rows", "0");
+        assertThat(found)
+                .containsEntry("difference", "")
+                .containsEntry("handedBack", "{}")
+                .doesNotContainEntry("rows", "0");
         assertThat(Long.parseLong(found.getProperty("servedWithPruning")))
                 .isPositive()
                 .isLessThan(Long.parseLong(found.getProperty("servedWithout")));

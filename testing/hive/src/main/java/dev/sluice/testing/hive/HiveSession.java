@@ -18,10 +18,14 @@ import org.apache.hadoop.hive.ql.session.SessionState;
 
 /** Hive's driver and a metastore in memory, with Sluice's hook. A JVM can have one, which belongs to the thread that made it. */
 public final class HiveSession implements AutoCloseable {
-    private static final List<String> LOCAL_FOLDERS = List.of("hadoop.tmp.dir", "hive.exec.local.scratchdir", "hive.downloaded.resources.dir");
+    private static final List<String> LOCAL_FOLDERS =
+            List.of("hadoop.tmp.dir", "hive.exec.local.scratchdir", "hive.downloaded.resources.dir");
     private static final List<String> HDFS_FOLDERS = List.of(
-            "hive.metastore.warehouse.dir", "hive.exec.scratchdir", "hive.user.install.directory",
-            "hive.query.results.cache.directory", "tez.staging-dir");
+            "hive.metastore.warehouse.dir",
+            "hive.exec.scratchdir",
+            "hive.user.install.directory",
+            "hive.query.results.cache.directory",
+            "tez.staging-dir");
 
     private final HiveConf conf;
     private final SessionState session;

@@ -19,7 +19,9 @@ public record Statement(QueryResult result, List<TezTask> tasks) {
 
     static Statement collect(IDriver driver, List<TezTask> tasks) throws IOException {
         List<String> types = driver.getSchema() != null && driver.getSchema().isSetFieldSchemas()
-                ? driver.getSchema().getFieldSchemas().stream().map(FieldSchema::getType).toList()
+                ? driver.getSchema().getFieldSchemas().stream()
+                        .map(FieldSchema::getType)
+                        .toList()
                 : List.of();
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (List<String> page = new ArrayList<>(); driver.getResults(page); page.clear()) {
@@ -57,7 +59,8 @@ public record Statement(QueryResult result, List<TezTask> tasks) {
         String[] fields = line.split("\t", types.size());
         List<@Nullable Object> values = new ArrayList<>();
         for (int column = 0; column < fields.length; column++) {
-            boolean isDouble = column < types.size() && types.get(column).equals("double") && fields[column].matches("[-\\d.E]+");
+            boolean isDouble =
+                    column < types.size() && types.get(column).equals("double") && fields[column].matches("[-\\d.E]+");
             values.add(isDouble ? (Object) Double.valueOf(fields[column]) : fields[column]);
         }
         return values;
