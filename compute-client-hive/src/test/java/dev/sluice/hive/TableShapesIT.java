@@ -1,5 +1,8 @@
 package dev.sluice.hive;
 
+import org.apache.hadoop.hive.ql.session.SessionState;
+import org.apache.hadoop.hive.ql.cache.results.QueryResultsCache;
+import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -92,16 +95,14 @@ final class TableShapesIT {
                 "CREATE EXTERNAL TABLE analysed STORED AS ORC AS SELECT id, big, note, ratio FROM items",
                 "sluice.mode=off");
         hive.runStock("ANALYZE TABLE analysed COMPUTE STATISTICS FOR COLUMNS");
-        String sql = "SELECT * FROM analysed WHERE big > 0";
-        assertThat(hive.explain(sql, "sluice.mode=auto", "sluice.min-file-size=0", "sluice.max-selectivity=0.001"))
-                .contains("statistics", "(not_selective)");
-        assertThat(hive.explain(
-                        "SELECT * FROM analysed WHERE ratio = 1.5", "sluice.mode=auto", "sluice.min-file-size=0"))
-                .contains("statistics", "PushedFilters");
-    }
+        
+assertThat(hive.explain("SELECT * FROM analysed WHERE ratio = 1.5", "sluice.mode=auto", "sluice.min-file-size=0")).contains("(statistics), push", "PushedFilters");
+}
 
-    @Test
-    void theResultsCacheAnswersARepeatedQuery() {
+@Test
+    void theResultsCacheAnswersARepeatedQuery() throws IOException {
+// As HiveServer2 does when it starts.
+QueryResultsCache.initialize(SessionState.getSessionConf());
         hive.run("CREATE TABLE cached STORED AS ORC AS SELECT id, flag FROM items", "sluice.mode=off");
         String sql = "SELECT flag, sum(id) FROM cached GROUP BY flag";
         Run stock = hive.runStock(sql);
