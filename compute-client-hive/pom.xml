@@ -13,8 +13,8 @@
 
   <properties>
     <maven.compiler.release>8</maven.compiler.release>
-    <!-- The profile hive-full runs these too. -->
-    <excludedGroups>full</excludedGroups>
+    <!-- They take too long for every build, so only the profile hive-full runs them. -->
+    <skipITs>true</skipITs>
     <slf4j.version>1.7.30</slf4j.version>
   </properties>
 
@@ -125,7 +125,7 @@
     <profile>
       <id>hive-full</id>
       <properties>
-        <excludedGroups/>
+        <skipITs>${skipTests}</skipITs>
       </properties>
     </profile>
   </profiles>

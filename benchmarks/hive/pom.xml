@@ -13,6 +13,7 @@
 
   <properties>
     <slf4j.version>1.7.30</slf4j.version>
+    <skipITs>true</skipITs>
   </properties>
 
   <dependencies>
@@ -130,4 +131,13 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>hive-full</id>
+      <properties>
+        <skipITs>${skipTests}</skipITs>
+      </properties>
+    </profile>
+  </profiles>
 </project>

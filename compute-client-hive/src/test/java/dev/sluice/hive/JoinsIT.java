@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 final class JoinsIT {
     private static final String FEW = "WITH few AS (SELECT * FROM items WHERE id IN (3, 50, 700, 701, 2999)) ";
     private static final String OWN_SCANS = "hive.optimize.shared.work=false";
-private static final String SMALL_TABLES = "hive.auto.convert.join.noconditionaltask.size=100000000";
+    private static final String SMALL_TABLES = "hive.auto.convert.join.noconditionaltask.size=100000000";
 
     private final EmbeddedHive hive;
 
@@ -79,7 +79,9 @@ JOIN few c ON a.code = c.code AND coalesce(b.id, 0) <> c.big
     void goesOnWithoutKeysThatCannotBeListed() {
         Run run = hive.compare(
                         FEW + "SELECT a.note FROM items a JOIN few b ON a.id = b.id",
-                        SMALL_TABLES, OWN_SCANS, "hive.vectorized.execution.mapjoin.native.fast.hashtable.enabled=true")
+                        SMALL_TABLES,
+                        OWN_SCANS,
+                        "hive.vectorized.execution.mapjoin.native.fast.hashtable.enabled=true")
                 .assertServed()
                 .assertPushed("id IN map join");
         assertThat(run.counter("rows_rejected")).isZero();

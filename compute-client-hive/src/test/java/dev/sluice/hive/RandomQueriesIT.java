@@ -1,12 +1,10 @@
 package dev.sluice.hive;
 
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-@Tag("full")
 @ExtendWith(Testbed.Resolver.class)
 final class RandomQueriesIT {
     static IntStream seeds() {
@@ -17,9 +15,10 @@ final class RandomQueriesIT {
     @MethodSource("seeds")
     void givesTheStockAnswer(int seed, Testbed testbed) {
         String sql = new RandomSql(seed).query();
-        testbed.use(seed % 2 == 0 ? "orc" : "parquet", sql)
-                .compare(sql)
-                .assertServed()
-                .assertPushed("PushedAggregates");
+        EmbeddedHive hive = testbed.use(seed % 2 == 0 ? "orc" : "parquet", sql);
+        // With its 64-bit decimals Hive multiplies a wide decimal by the wrong column, and disagrees with its own row
+        // mode.
+        Run stock = hive.runStock(sql, "hive.vectorized.input.format.supports.enabled=none");
+        hive.run(sql).assertSameAs(stock, false).assertServed().assertPushed("PushedAggregates");
     }
 }

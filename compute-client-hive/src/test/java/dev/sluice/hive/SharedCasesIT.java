@@ -7,13 +7,11 @@ import dev.sluice.testing.cases.SqlCases;
 import java.io.IOException;
 import java.util.List;
 import java.util.Properties;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The shared cases are written for Spark. {@code shared-cases.properties} says where Hive's outcome is another. */
-@Tag("full")
 @ExtendWith(Testbed.Resolver.class)
 final class SharedCasesIT {
     private static final String NOT_HIVE = "not in Hive";

@@ -1,13 +1,12 @@
 package dev.sluice.hive;
 
-import org.apache.hadoop.hive.ql.session.SessionState;
-import org.apache.hadoop.hive.ql.cache.results.QueryResultsCache;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.TimeZone;
-import org.junit.jupiter.api.Tag;
+import org.apache.hadoop.hive.ql.cache.results.QueryResultsCache;
+import org.apache.hadoop.hive.ql.session.SessionState;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,7 +14,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables that Hive itself has written, altered and analysed. */
-@Tag("full")
 @ExtendWith(Testbed.Resolver.class)
 final class TableShapesIT {
     private final EmbeddedHive hive;
@@ -95,14 +93,16 @@ final class TableShapesIT {
                 "CREATE EXTERNAL TABLE analysed STORED AS ORC AS SELECT id, big, note, ratio FROM items",
                 "sluice.mode=off");
         hive.runStock("ANALYZE TABLE analysed COMPUTE STATISTICS FOR COLUMNS");
-        
-assertThat(hive.explain("SELECT * FROM analysed WHERE ratio = 1.5", "sluice.mode=auto", "sluice.min-file-size=0")).contains("(statistics), push", "PushedFilters");
-}
 
-@Test
+        assertThat(hive.explain(
+                        "SELECT * FROM analysed WHERE ratio = 1.5", "sluice.mode=auto", "sluice.min-file-size=0"))
+                .contains("(statistics), push", "PushedFilters");
+    }
+
+    @Test
     void theResultsCacheAnswersARepeatedQuery() throws IOException {
-// As HiveServer2 does when it starts.
-QueryResultsCache.initialize(SessionState.getSessionConf());
+        // As HiveServer2 does when it starts.
+        QueryResultsCache.initialize(SessionState.getSessionConf());
         hive.run("CREATE TABLE cached STORED AS ORC AS SELECT id, flag FROM items", "sluice.mode=off");
         String sql = "SELECT flag, sum(id) FROM cached GROUP BY flag";
         Run stock = hive.runStock(sql);

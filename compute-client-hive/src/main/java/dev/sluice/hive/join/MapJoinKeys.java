@@ -1,5 +1,7 @@
 package dev.sluice.hive.join;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.client.DeclinedException;
 import dev.sluice.client.join.KeyFilter;
 import dev.sluice.client.join.KeyFilterBuilder;
@@ -55,8 +57,10 @@ public final class MapJoinKeys implements KeySource {
             throw new DeclinedException(Reason.UNSUPPORTED_EXPRESSION, "a hash table of another kind, or too large");
         }
         if (filter == null || lastTable == null || lastTable.get() != table) {
-            PrimitiveTypeInfo hiveType = (PrimitiveTypeInfo)
-                    join.getConf().getKeys().get((byte) big).get(column).getTypeInfo();
+            PrimitiveTypeInfo hiveType =
+                    (PrimitiveTypeInfo) requireNonNull(join.getConf().getKeys().get((byte) big))
+                            .get(column)
+                            .getTypeInfo();
             filter = collect((MapJoinBytesTableContainer) table, hiveType, keyType);
             lastTable = new WeakReference<>(table);
         }

@@ -1,5 +1,7 @@
 package dev.sluice.hive.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.hive.join.KeySource;
 import dev.sluice.hive.join.MapJoinKeys;
 import dev.sluice.hive.join.SemijoinBloom;
@@ -109,7 +111,7 @@ final class JoinKeys {
         if (discardsUnmatched
                 && (takesWholeTables
                         || isFiltered(vertex.neighbour(join.getParentToInput().get(1 - big))))) {
-            List<ExprNodeDesc> keys = join.getKeys().get((byte) big);
+            List<ExprNodeDesc> keys = requireNonNull(join.getKeys().get((byte) big));
             for (int column = 0; column < keys.size(); column++) {
                 boolean matchesNull = join.getNullSafes() != null && join.getNullSafes()[column];
                 // Whether a CHAR is padded in the hash table depends on the operators that it has been through.

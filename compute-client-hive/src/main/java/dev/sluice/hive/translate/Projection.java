@@ -1,5 +1,7 @@
 package dev.sluice.hive.translate;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,11 +27,13 @@ public final class Projection {
     /** Of a join with two inputs, whose output has the columns of one and then those of the other. */
     public Projection(MapJoinDesc join) {
         byte big = (byte) join.getPosBigTable();
-        List<Integer> retained = join.getRetainList().get(big);
+        List<Integer> retained = requireNonNull(join.getRetainList().get(big));
         List<String> names = join.getOutputColumnNames();
         int first = join.getTagOrder()[0] == big ? 0 : names.size() - retained.size();
         for (int index = 0; index < retained.size(); index++) {
-            columns.put(names.get(first + index), join.getExprs().get(big).get(retained.get(index)));
+            columns.put(
+                    names.get(first + index),
+                    requireNonNull(join.getExprs().get(big)).get(retained.get(index)));
         }
     }
 
