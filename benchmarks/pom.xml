@@ -15,7 +15,6 @@
   <modules>
     <module>harness</module>
     <module>spark</module>
-    <module>hive</module>
     <module>scan</module>
   </modules>
 
@@ -66,8 +65,6 @@
                 <bannedDependencies>
                   <includes>
                     <include>dev.sluice:testing</include>
-                    <include>dev.sluice:testing-hive</include>
-                    <include>dev.sluice:sluice-hive:*:pom:test</include>
                     <include>dev.sluice:benchmark-harness</include>
                     <include>dev.sluice:sluice-spark-4:*:pom:test</include>
                   </includes>

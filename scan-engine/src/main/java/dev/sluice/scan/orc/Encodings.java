@@ -2,7 +2,6 @@ package dev.sluice.scan.orc;
 
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Type;
-import dev.sluice.protocol.TypeKind;
 import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.format.ValueRange;
 import dev.sluice.scan.memory.MemoryAccount;
@@ -45,11 +44,7 @@ final class Encodings {
                         : new DecimalValues(data, integers(open(Stream.Kind.SECONDARY), true), type);
             case STRING, CHAR, BINARY -> hasDictionary ? dictionary(data) : text(data);
             case CLOCK_TIME, INSTANT ->
-                new TimestampValues(
-                        integers(data, true),
-                        integers(open(Stream.Kind.SECONDARY), false),
-                        clock,
-                        type.getKind() == TypeKind.LOCAL_TIMESTAMP);
+                new TimestampValues(integers(data, true), integers(open(Stream.Kind.SECONDARY), false), clock);
         };
     }
 

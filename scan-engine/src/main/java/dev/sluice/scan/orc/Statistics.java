@@ -105,8 +105,7 @@ final class Statistics {
         }
         long earliest = min - zone.getGreatestOffset() * 1_000L;
         long latest = max - zone.getLeastOffset() * 1_000L;
-        // The last microsecond has nanoseconds after it.
-        return earliest > 0 ? numbers(earliest * 1_000, (latest + 1) * 1_000) : null;
+        return earliest > 0 ? numbers(earliest * 1_000, latest * 1_000 + 999) : null;
     }
 
     /** Bounds pass through Java strings, where bytes that are not UTF-8 turn into U+FFFD and change their order. */

@@ -1,7 +1,6 @@
 package dev.sluice.scan.parquet;
 
 import dev.sluice.protocol.ReadOptions;
-import dev.sluice.protocol.ReaderZone;
 import dev.sluice.protocol.Type;
 import dev.sluice.protocol.TypeKind;
 import dev.sluice.protocol.Value;
@@ -40,16 +39,8 @@ final class ParquetColumn {
         this.writer = writer;
         storage = Storage.of(leaf.element(), type, writer, options);
         ignoreStatistics = options.getIgnoreStatistics();
-        reading = reading(type, options);
-    }
-
-    private Reading reading(Type type, ReadOptions options) {
-        ReaderZone reader = options.getReaderZone();
-        if (Storage.needsClock(leaf.element(), type)) {
-            return Reading.onClockOf(
-                    storage == Storage.EXACT_INT96 ? writer.clockZoneOr(reader.getId()) : reader.getId(), reader);
-        }
-        return Reading.of(type, calendar(type, options), writer.zoneOr(reader.getId()), options);
+        String zone = writer.zoneOr(options.getReaderZone().getId());
+        reading = Reading.of(type, calendar(type, options), zone, options);
     }
 
     /** Timestamps without a zone are younger than the change of calendar, so no footer speaks of them. */

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** HDFS, its agents, and an engine. */
 public final class Testbed implements AutoCloseable {
@@ -41,7 +42,8 @@ public final class Testbed implements AutoCloseable {
         this.layout = layout;
         this.setup = setup;
         this.cluster = Cluster.start(layout);
-        this.runner = startEngine(setup);
+        this.runner = newRunner();
+        startEngine();
     }
 
     /** Everything on 127.0.0.1, with HDFS in one process. */
@@ -62,7 +64,7 @@ public final class Testbed implements AutoCloseable {
         return engineVersion;
     }
 
-    /** Writes the tables that earlier runs have not left behind, and returns whether there were any. If so, Spark is now the engine. */
+    /** Writes the tables that earlier runs have not left behind, and returns whether there were any. */
     public boolean generate(List<GeneratedTable> tables, Format format) throws IOException {
         List<GeneratedTable> missing = new ArrayList<>();
         for (GeneratedTable table : tables) {
@@ -75,9 +77,6 @@ public final class Testbed implements AutoCloseable {
         }
         long rows = missing.stream().mapToLong(GeneratedTable::estimatedRows).sum();
         ProgressBar progress = new ProgressBar("Making the data", rows);
-        if (setup.engine() != Runner.Kind.SPARK) {
-            replaceEngine(Setup.SPARK);
-        }
         for (GeneratedTable table : missing) {
             runner.write(table, format, path(table, format), progress::advance);
         }
@@ -87,13 +86,17 @@ public final class Testbed implements AutoCloseable {
 
     public void register(List<GeneratedTable> tables, Format format) throws IOException {
         for (GeneratedTable table : tables) {
-            runner.register(table.name(), table.columns(), table.partitionColumns(), format, path(table, format));
+            List<String> columns = Stream.concat(table.columns().stream(), table.partitionColumns().stream())
+                    .toList();
+            runner.register(table.name(), columns, format, path(table, format));
         }
     }
 
-    /** Replaces the engine with a fresh process of the kind that was set up, which knows no tables. */
+    /** Replaces the engine with a fresh process, which knows no tables. */
     public void restartEngine() throws IOException {
-        replaceEngine(setup);
+        runner.close();
+        runner = newRunner();
+        startEngine();
     }
 
     /** Takes the bytes from the link. */
@@ -130,15 +133,12 @@ public final class Testbed implements AutoCloseable {
         return cluster.cpuTime().plus(runner.cpuTime());
     }
 
-    private void replaceEngine(Setup wanted) throws IOException {
-        runner.close();
-        runner = startEngine(wanted);
+    private Runner newRunner() throws IOException {
+        return new Runner(setup.engine(), layout.temporary(), layout.log("engine"));
     }
 
-    private Runner startEngine(Setup wanted) throws IOException {
-        Runner started = new Runner(wanted.engine(), layout.temporary(), layout.log("engine"));
-        engineVersion = started.start(cluster.clientSettings(), wanted.taskSlots(), wanted.engineSettings());
-        return started;
+    private void startEngine() throws IOException {
+        engineVersion = runner.start(cluster.clientSettings(), setup.taskSlots(), setup.engineSettings());
     }
 
     private static String path(GeneratedTable table, Format format) {
