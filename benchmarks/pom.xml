@@ -15,6 +15,7 @@
   <modules>
     <module>harness</module>
     <module>spark</module>
+    <module>hive</module>
     <module>scan</module>
   </modules>
 
@@ -65,6 +66,8 @@
                 <bannedDependencies>
                   <includes>
                     <include>dev.sluice:testing</include>
+                    <include>dev.sluice:testing-hive</include>
+                    <include>dev.sluice:sluice-hive:*:pom:test</include>
                     <include>dev.sluice:benchmark-harness</include>
                     <include>dev.sluice:sluice-spark-4:*:pom:test</include>
                   </includes>

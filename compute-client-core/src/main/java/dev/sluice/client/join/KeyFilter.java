@@ -11,9 +11,11 @@ import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Type;
 import dev.sluice.protocol.Types;
 import dev.sluice.protocol.join.CountedFilter;
+import dev.sluice.protocol.join.HiveBlooms;
 import dev.sluice.protocol.join.SparkBlooms;
 import java.io.Serializable;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The contents of one join filter. It is immutable, and its text shows no key. */
 public final class KeyFilter implements Serializable {
@@ -49,7 +51,15 @@ public final class KeyFilter implements Serializable {
         if (!Types.isJoinKey(keyType)) {
             throw new DeclinedException(Reason.UNSUPPORTED_TYPE, "a bloom filter over " + keyType.getKind());
         }
-        CountedFilter bloom = SparkBlooms.read(keyType, serialized, seed);
+        return ofBloom(keyType, SparkBlooms.read(keyType, serialized, seed));
+    }
+
+    /** Hive's {@code in_bloom_filter(key, serialized)}, for a key that is a whole number or a date. */
+    public static KeyFilter ofHiveBloom(Type keyType, byte[] serialized) throws DeclinedException {
+        return ofBloom(keyType, HiveBlooms.read(serialized));
+    }
+
+    private static KeyFilter ofBloom(Type keyType, @Nullable CountedFilter bloom) throws DeclinedException {
         if (bloom == null) {
             throw new DeclinedException(Reason.UNSUPPORTED_EXPRESSION, "a bloom filter of unknown form or over 8 MiB");
         }
@@ -61,7 +71,7 @@ public final class KeyFilter implements Serializable {
         return Types.areComparable(type, keyType) || (Types.isInteger(type) && Types.isInteger(keyType));
     }
 
-    /** Distinct keys: an estimate for Spark's bloom filter, and a lower bound if there were too many for a set. */
+    /** Distinct keys: an estimate for an engine's bloom filter, and a lower bound if there were too many for a set. */
     public long keyCount() {
         return keyCount;
     }

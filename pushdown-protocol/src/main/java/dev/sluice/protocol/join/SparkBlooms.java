@@ -1,9 +1,7 @@
 package dev.sluice.protocol.join;
 
-import dev.sluice.protocol.JoinFilter;
 import dev.sluice.protocol.KeySet;
 import dev.sluice.protocol.KeySetKind;
-import dev.sluice.protocol.Limits;
 import dev.sluice.protocol.Type;
 import dev.sluice.protocol.TypeKind;
 import dev.sluice.protocol.Types;
@@ -27,26 +25,13 @@ public final class SparkBlooms {
         int hashCount = input.getInt();
         int murmurSeed = version == 1 ? 0 : input.getInt();
         int wordCount = input.getInt();
-        if (hashCount < 1
-                || hashCount > Limits.MAX_BLOOM_HASHES
-                || wordCount < 1
-                || wordCount > Limits.MAX_FILTER_WORDS
-                || input.remaining() != wordCount * Long.BYTES) {
-            return null;
-        }
-        long[] words = new long[wordCount];
-        input.asLongBuffer().get(words);
         KeySet.Builder keys = KeySet.newBuilder()
                 .setKind(version == 1 ? KeySetKind.SPARK_BLOOM_V1 : KeySetKind.SPARK_BLOOM_V2)
-                .setBits(BitArrays.encode(words))
                 .setSeed(seed)
                 .setHashCount(hashCount)
                 .setMurmurSeed(murmurSeed)
                 .setNarrow(keyType.getKind() == TypeKind.DATE
                         || (Types.isInteger(keyType) && keyType.getKind() != TypeKind.INT64));
-        double bits = (double) wordCount * Long.SIZE;
-        double clear = Math.max(1, bits - (double) BitArrays.cardinality(words));
-        return new CountedFilter(
-                JoinFilter.newBuilder().setKeys(keys), Math.round(bits / hashCount * Math.log(bits / clear)));
+        return EngineBlooms.read(keys, wordCount, input);
     }
 }

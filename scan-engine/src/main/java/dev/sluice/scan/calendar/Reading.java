@@ -1,12 +1,17 @@
 package dev.sluice.scan.calendar;
 
 import dev.sluice.protocol.ReadOptions;
+import dev.sluice.protocol.ReaderZone;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Shifts;
 import dev.sluice.protocol.Type;
 import dev.sluice.protocol.TypeKind;
+import dev.sluice.protocol.Types;
 import dev.sluice.scan.format.ColumnReader;
 import dev.sluice.scan.format.ValueRange;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +36,21 @@ public record Reading(
             return rebased(Rebase.ofTimestamps(shifts), Long.MAX_VALUE);
         }
         return unchanged(ValueRange.ofStored(type, calendar == Calendar.PROLEPTIC));
+    }
+
+    /** For instants that are to become readings of a clock. Outside UTC, only the years that all JDKs agree on are served. */
+    public static Reading onClockOf(String zone, ReaderZone reader) {
+        if (KnownZones.isUtc(zone)) {
+            return unchanged(ValueRange.ofStored(Types.LOCAL_TIMESTAMP, false));
+        }
+        Instant end = LocalDate.of(KnownZones.LAST_LISTED_YEAR + 1, 1, 1)
+                .atStartOfDay()
+                .toInstant(ZoneOffset.UTC);
+        Rebase rebase = Rebase.toClockReadings(KnownZones.zone(zone, reader).getRules(), end);
+        return new Reading(
+                rebase,
+                new ValueRange(ValueRange.UNREADABLE_TIME + 1, rebase.firstUnchanged() - 1, Reason.CALENDAR_REBASE),
+                new ValueRange(0, -1, Reason.CALENDAR_REBASE));
     }
 
     public static Reading unchanged(@Nullable ValueRange range) {

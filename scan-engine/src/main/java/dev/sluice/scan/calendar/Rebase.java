@@ -4,9 +4,13 @@ import static dev.sluice.scan.failure.RefusalException.checkRequest;
 
 import dev.sluice.protocol.Shifts;
 import dev.sluice.scan.format.ValueRange;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.zone.ZoneOffsetTransition;
+import java.time.zone.ZoneRules;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Renumbers early days or microseconds by a step function whose last step changes nothing. */
 public final class Rebase {
@@ -45,6 +49,21 @@ public final class Rebase {
         return new Rebase(
                 table.getStartsList().stream().mapToLong(Rebase::microseconds).toArray(),
                 table.getShiftsList().stream().mapToLong(Rebase::microseconds).toArray());
+    }
+
+    /** From instants to what the zone's clocks showed, from 1970 until {@code end}. Earlier instants become unreadable. */
+    static Rebase toClockReadings(ZoneRules zone, Instant end) {
+        LongStream.Builder starts = LongStream.builder();
+        LongStream.Builder shifts = LongStream.builder();
+        for (Instant start = Instant.EPOCH; start.isBefore(end); ) {
+            starts.add(microseconds(start.getEpochSecond()));
+            shifts.add(microseconds(zone.getOffset(start).getTotalSeconds()));
+            ZoneOffsetTransition next = zone.nextTransition(start);
+            start = next == null ? end : next.getInstant();
+        }
+        return new Rebase(
+                starts.add(microseconds(end.getEpochSecond())).build().toArray(),
+                shifts.add(0).build().toArray());
     }
 
     /** Values from this one on stay as they are. */

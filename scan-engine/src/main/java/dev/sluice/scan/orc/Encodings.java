@@ -2,6 +2,7 @@ package dev.sluice.scan.orc;
 
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Type;
+import dev.sluice.protocol.TypeKind;
 import dev.sluice.scan.failure.HandBackException;
 import dev.sluice.scan.format.ValueRange;
 import dev.sluice.scan.memory.MemoryAccount;
@@ -44,7 +45,11 @@ final class Encodings {
                         : new DecimalValues(data, integers(open(Stream.Kind.SECONDARY), true), type);
             case STRING, CHAR, BINARY -> hasDictionary ? dictionary(data) : text(data);
             case CLOCK_TIME, INSTANT ->
-                new TimestampValues(integers(data, true), integers(open(Stream.Kind.SECONDARY), false), clock);
+                new TimestampValues(
+                        integers(data, true),
+                        integers(open(Stream.Kind.SECONDARY), false),
+                        clock,
+                        type.getKind() == TypeKind.LOCAL_TIMESTAMP);
         };
     }
 

@@ -105,7 +105,8 @@ final class Statistics {
         }
         long earliest = min - zone.getGreatestOffset() * 1_000L;
         long latest = max - zone.getLeastOffset() * 1_000L;
-        return earliest > 0 ? numbers(earliest * 1_000, latest * 1_000 + 999) : null;
+        // The last microsecond has nanoseconds after it.
+        return earliest > 0 ? numbers(earliest * 1_000, (latest + 1) * 1_000) : null;
     }
 
     /** Bounds pass through Java strings, where bytes that are not UTF-8 turn into U+FFFD and change their order. */

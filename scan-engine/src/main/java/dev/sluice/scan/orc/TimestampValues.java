@@ -13,10 +13,13 @@ final class TimestampValues implements ValueDecoder {
 
     private final Runs seconds;
     private final Runs fractions;
+    private final boolean exact;
     private final long epochSecond;
     private final Clock.@Nullable Move move;
 
-    TimestampValues(Runs seconds, Runs fractions, Clock clock) {
+    /** @param exact whether a value finer than a microsecond is unreadable, rather than cut */
+    TimestampValues(Runs seconds, Runs fractions, Clock clock, boolean exact) {
+        this.exact = exact;
         this.seconds = seconds;
         this.fractions = fractions;
         epochSecond = clock.epochSecond();
@@ -60,6 +63,7 @@ final class TimestampValues implements ValueDecoder {
         long digits = fraction >>> 3;
         long nanoseconds = dropped == 0 ? digits : digits * ValueRange.powerOfTen(dropped + 1);
         if (Math.max(digits, nanoseconds) >= NANOSECONDS_PER_SECOND
+                || (exact && nanoseconds % 1_000 != 0)
                 || storedSecond > MAX_SECONDS
                 || storedSecond < -MAX_SECONDS) {
             return ValueRange.UNREADABLE_TIME;

@@ -1,6 +1,7 @@
 package dev.sluice.scan.parquet;
 
 import dev.sluice.protocol.ReadOptions;
+import dev.sluice.protocol.ReaderZone;
 import dev.sluice.protocol.Type;
 import dev.sluice.protocol.TypeKind;
 import dev.sluice.protocol.Value;
@@ -39,8 +40,16 @@ final class ParquetColumn {
         this.writer = writer;
         storage = Storage.of(leaf.element(), type, writer, options);
         ignoreStatistics = options.getIgnoreStatistics();
-        String zone = writer.zoneOr(options.getReaderZone().getId());
-        reading = Reading.of(type, calendar(type, options), zone, options);
+        reading = reading(type, options);
+    }
+
+    private Reading reading(Type type, ReadOptions options) {
+        ReaderZone reader = options.getReaderZone();
+        if (Storage.needsClock(leaf.element(), type)) {
+            return Reading.onClockOf(
+                    storage == Storage.EXACT_INT96 ? writer.clockZoneOr(reader.getId()) : reader.getId(), reader);
+        }
+        return Reading.of(type, calendar(type, options), writer.zoneOr(reader.getId()), options);
     }
 
     /** Timestamps without a zone are younger than the change of calendar, so no footer speaks of them. */

@@ -55,6 +55,11 @@ final class PlainConverted implements ValueDecoder {
             case MILLISECONDS -> out.setNumber(row, toMicroseconds(Words.getLong(bytes, start), 1_000, 0), 0);
             case INT96 ->
                 out.setNumber(row, int96(Words.getLong(bytes, start), Words.getInt(bytes, start + Long.BYTES)), 0);
+            case EXACT_INT96 -> {
+                long nanoseconds = Words.getLong(bytes, start);
+                long value = int96(nanoseconds, Words.getInt(bytes, start + Long.BYTES));
+                out.setNumber(row, nanoseconds % 1_000 == 0 ? value : ValueRange.UNREADABLE_TIME, 0);
+            }
             case WRAPPING_INT96 -> {
                 long days = Words.getInt(bytes, start + Long.BYTES) - JULIAN_DAY_OF_1970;
                 out.setNumber(row, (int) days * MICROSECONDS_PER_DAY + Words.getLong(bytes, start) / 1_000, 0);

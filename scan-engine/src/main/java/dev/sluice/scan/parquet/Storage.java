@@ -25,6 +25,8 @@ enum Storage {
     DECIMAL_BYTES,
     MILLISECONDS,
     INT96,
+    /** For an engine that keeps nanoseconds, so that a value which has any is handed back. */
+    EXACT_INT96,
     /** Spark's writer lets the latest timestamps overflow, and the same overflow on reading restores them. */
     WRAPPING_INT96;
 
@@ -54,9 +56,14 @@ enum Storage {
                 if (unsignedBits(element, logical) == 64 && type.equals(UNSIGNED_64)) {
                     yield UNSIGNED;
                 }
-                yield (signed && kind == TypeKind.INT64) || decimal ? INTEGER : timestamp(element, logical, kind);
+                yield (signed && kind == TypeKind.INT64) || decimal
+                        ? INTEGER
+                        : timestamp(element, logical, kind, options);
             }
-            case INT96 -> bare && kind == TypeKind.TIMESTAMP ? (writer.isSpark() ? WRAPPING_INT96 : INT96) : null;
+            case INT96 -> {
+                Storage instant = kind == TypeKind.TIMESTAMP ? (writer.isSpark() ? WRAPPING_INT96 : INT96) : null;
+                yield !bare ? null : takesInstants(kind, options) ? EXACT_INT96 : instant;
+            }
             case FLOAT -> bare && Widening.reads(Types.FLOAT32, type, options) ? FLOAT : null;
             case DOUBLE -> bare && kind == TypeKind.FLOAT64 ? DOUBLE : null;
             case BYTE_ARRAY ->
@@ -72,11 +79,24 @@ enum Storage {
         return storage;
     }
 
-    private static @Nullable Storage timestamp(SchemaElement element, LogicalType logical, TypeKind kind) {
+    /** Whether the column holds instants, which are wanted as the readings of a clock. */
+    static boolean needsClock(SchemaElement element, Type type) {
+        boolean isReading = element.isSetLogicalType()
+                && element.getLogicalType().isSetTIMESTAMP()
+                && !element.getLogicalType().getTIMESTAMP().isIsAdjustedToUTC();
+        return type.getKind() == TypeKind.LOCAL_TIMESTAMP && !isReading;
+    }
+
+    private static boolean takesInstants(TypeKind kind, ReadOptions options) {
+        return kind == TypeKind.LOCAL_TIMESTAMP && options.getInstantsAsReadings();
+    }
+
+    private static @Nullable Storage timestamp(
+            SchemaElement element, LogicalType logical, TypeKind kind, ReadOptions options) {
         if (logical.isSetTIMESTAMP()) {
             TypeKind stored =
                     logical.getTIMESTAMP().isIsAdjustedToUTC() ? TypeKind.TIMESTAMP : TypeKind.LOCAL_TIMESTAMP;
-            if (kind != stored) {
+            if (kind != stored && !takesInstants(kind, options)) {
                 return null;
             }
             return logical.getTIMESTAMP().getUnit().isSetMICROS()

@@ -65,6 +65,12 @@ final class Writer {
         return Objects.requireNonNullElse(valueOf("org.apache.spark.timeZone"), unstated);
     }
 
+    /** The zone of the clock whose readings Hive turned into INT96 instants. Writers such as Impala store them as they are. */
+    String clockZoneOr(String unstated) {
+        boolean converts = footer.isSetCreated_by() && footer.getCreated_by().startsWith("parquet-mr");
+        return converts ? Objects.requireNonNullElse(valueOf("writer.time.zone"), unstated) : "UTC";
+    }
+
     /** Of a repeated key, the last counts. */
     private @Nullable String valueOf(String key) {
         String value = null;

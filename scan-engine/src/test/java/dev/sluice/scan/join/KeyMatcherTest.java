@@ -7,6 +7,7 @@ import dev.sluice.protocol.KeySetKind;
 import dev.sluice.protocol.Limits;
 import dev.sluice.protocol.Types;
 import dev.sluice.protocol.join.CountedFilter;
+import dev.sluice.protocol.join.HiveBlooms;
 import dev.sluice.protocol.join.KeyCollector;
 import dev.sluice.protocol.join.SparkBlooms;
 import dev.sluice.protocol.join.XxHash64;
@@ -20,12 +21,13 @@ import java.util.Random;
 import java.util.TreeSet;
 import java.util.stream.LongStream;
 import net.jpountz.xxhash.XXHashFactory;
+import org.apache.hive.common.util.BloomKFilter;
 import org.apache.spark.util.sketch.BloomFilter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Each kind of key set against a plain set, and Spark's against Spark's own code. */
+/** Each kind of key set against a plain set, and the engines' against their own code. */
 class KeyMatcherTest {
     private final Random random = new Random(5);
 
@@ -112,6 +114,25 @@ class KeyMatcherTest {
                         .filter(key -> spark.mightContainLong(referenceHash(key, narrow)))
                         .toArray());
         assertThat(matcher(read.filter).matchesNull()).isEqualTo(spark.mightContainLong(42));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"300", "1000", "70000"})
+    void hivesBloomFilterAnswersAsInHive(int capacity) throws IOException {
+        BloomKFilter hive = new BloomKFilter(capacity);
+        long[] probes = LongStream.concat(random.longs(10_000), LongStream.range(-5_000, 5_000))
+                .toArray();
+        Arrays.stream(probes).skip(9_500).limit(1_000).forEach(hive::addLong);
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        BloomKFilter.serialize(bytes, hive);
+
+        KeyMatcher matcher = matcher(HiveBlooms.read(bytes.toByteArray()).filter);
+
+        assertThat(matching(matcher, probes))
+                .isEqualTo(Arrays.stream(probes).filter(hive::testLong).toArray());
+        assertThat(matcher.matchHashes(probes, 0, 3)).isEqualTo(0b111);
+        assertThat(HiveBlooms.read(Arrays.copyOf(bytes.toByteArray(), bytes.size() - 1)))
+                .isNull();
     }
 
     @Test

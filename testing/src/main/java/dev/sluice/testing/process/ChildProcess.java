@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** A process that logs to a file and never outlives this JVM. */
 public final class ChildProcess implements AutoCloseable {
@@ -61,9 +62,11 @@ public final class ChildProcess implements AutoCloseable {
         return process.isAlive();
     }
 
-    /** User and system time so far; zero once the process has ended. */
+    /** User and system time so far, with that of its living descendants; zero once the process has ended. */
     public Duration cpuTime() {
-        return process.info().totalCpuDuration().orElse(Duration.ZERO);
+        return Stream.concat(Stream.of(process.toHandle()), process.descendants())
+                .flatMap(member -> member.info().totalCpuDuration().stream())
+                .reduce(Duration.ZERO, Duration::plus);
     }
 
     /** Waits for a condition, and fails as soon as this process or one that it relies on has ended. */

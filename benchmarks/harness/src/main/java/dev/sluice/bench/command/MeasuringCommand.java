@@ -35,7 +35,7 @@ abstract class MeasuringCommand implements Callable<Integer> {
     @SuppressWarnings("NullAway.Init") // Set by picocli.
     private CommandSpec command;
 
-    @Option(names = "--engine", paramLabel = "NAME", description = "spark (the default).")
+    @Option(names = "--engine", paramLabel = "NAME", description = "spark (the default) or hive.")
     Runner.Kind engine = Runner.Kind.SPARK;
 
     @Option(names = "--format", paramLabel = "NAME", description = "parquet (the default) or orc.")

@@ -106,7 +106,7 @@ public final class DemoCommand implements Callable<Integer> {
         for (int index = 0; index < tables.size(); index++) {
             String name = tables.get(index).name();
             try {
-                testbed.runner().register(name, List.of(), Format.PARQUET, "/own/" + index);
+                testbed.runner().register(name, List.of(), List.of(), Format.PARQUET, "/own/" + index);
                 names.add(name);
             } catch (BenchException unreadable) {
                 System.out.println("Skipped " + name + ": " + unreadable.getMessage());

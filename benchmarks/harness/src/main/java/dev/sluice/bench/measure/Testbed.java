@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** HDFS, its agents, and an engine. */
 public final class Testbed implements AutoCloseable {
@@ -42,8 +41,7 @@ public final class Testbed implements AutoCloseable {
         this.layout = layout;
         this.setup = setup;
         this.cluster = Cluster.start(layout);
-        this.runner = newRunner();
-        startEngine();
+        this.runner = startEngine(setup);
     }
 
     /** Everything on 127.0.0.1, with HDFS in one process. */
@@ -64,7 +62,7 @@ public final class Testbed implements AutoCloseable {
         return engineVersion;
     }
 
-    /** Writes the tables that earlier runs have not left behind, and returns whether there were any. */
+    /** Writes the tables that earlier runs have not left behind, and returns whether there were any. If so, Spark is now the engine. */
     public boolean generate(List<GeneratedTable> tables, Format format) throws IOException {
         List<GeneratedTable> missing = new ArrayList<>();
         for (GeneratedTable table : tables) {
@@ -77,6 +75,9 @@ public final class Testbed implements AutoCloseable {
         }
         long rows = missing.stream().mapToLong(GeneratedTable::estimatedRows).sum();
         ProgressBar progress = new ProgressBar("Making the data", rows);
+        if (setup.engine() != Runner.Kind.SPARK) {
+            replaceEngine(Setup.SPARK);
+        }
         for (GeneratedTable table : missing) {
             runner.write(table, format, path(table, format), progress::advance);
         }
@@ -86,17 +87,13 @@ public final class Testbed implements AutoCloseable {
 
     public void register(List<GeneratedTable> tables, Format format) throws IOException {
         for (GeneratedTable table : tables) {
-            List<String> columns = Stream.concat(table.columns().stream(), table.partitionColumns().stream())
-                    .toList();
-            runner.register(table.name(), columns, format, path(table, format));
+            runner.register(table.name(), table.columns(), table.partitionColumns(), format, path(table, format));
         }
     }
 
-    /** Replaces the engine with a fresh process, which knows no tables. */
+    /** Replaces the engine with a fresh process of the kind that was set up, which knows no tables. */
     public void restartEngine() throws IOException {
-        runner.close();
-        runner = newRunner();
-        startEngine();
+        replaceEngine(setup);
     }
 
     /** Takes the bytes from the link. */
@@ -133,12 +130,15 @@ public final class Testbed implements AutoCloseable {
         return cluster.cpuTime().plus(runner.cpuTime());
     }
 
-    private Runner newRunner() throws IOException {
-        return new Runner(setup.engine(), layout.temporary(), layout.log("engine"));
+    private void replaceEngine(Setup wanted) throws IOException {
+        runner.close();
+        runner = startEngine(wanted);
     }
 
-    private void startEngine() throws IOException {
-        engineVersion = runner.start(cluster.clientSettings(), setup.taskSlots(), setup.engineSettings());
+    private Runner startEngine(Setup wanted) throws IOException {
+        Runner started = new Runner(wanted.engine(), layout.temporary(), layout.log("engine"));
+        engineVersion = started.start(cluster.clientSettings(), wanted.taskSlots(), wanted.engineSettings());
+        return started;
     }
 
     private static String path(GeneratedTable table, Format format) {

@@ -21,20 +21,13 @@ public interface Engine {
      * @param taskSlots how many tasks may run at once; work is still divided as for two cores
      * @param engineSettings the engine's own settings, which apply with Sluice on and off
      */
-    String start(Map<String, String> hadoopSettings, int taskSlots, Map<String, String> engineSettings);
+    String start(Map<String, String> hadoopSettings, int taskSlots, Map<String, String> engineSettings)
+            throws IOException;
 
     boolean exists(String path) throws IOException;
 
-    /** Writes a table with the writer's defaults. The path appears only when the table is complete. */
-    void write(GeneratedTable table, Format format, String path) throws IOException;
-
-    void upload(String localFile, String path) throws IOException;
-
-    /** Makes files known as a table. Without columns, the engine takes them from the files and their folders. */
-    void register(String name, List<String> columns, Format format, String path);
-
-    /** Fails unless the text is one valid query: a statement that only reads. */
-    void validate(String sql);
+    /** Makes files known as a table. Columns are as in {@link GeneratedTable}. */
+    void register(String name, List<String> columns, List<String> partitionColumns, Format format, String path);
 
     /**
      * Returns the milliseconds from the queries' text to the last of their rows.
@@ -46,7 +39,4 @@ public interface Engine {
 
     /** About the last {@link #execute}. It is a call of its own so that its cost is not measured. */
     Outcome outcome() throws Exception;
-
-    /** Plans a query without running it. The settings are as for {@link #execute}. */
-    Plan plan(String sql, Map<String, String> sluiceSettings);
 }

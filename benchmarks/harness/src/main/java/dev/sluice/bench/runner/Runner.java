@@ -22,7 +22,8 @@ import java.util.function.LongConsumer;
 public final class Runner implements AutoCloseable {
     /** Each has a module under benchmarks/ of the same name, with a jvm.options and a target/runner.jar. */
     public enum Kind {
-        SPARK
+        SPARK,
+        HIVE
     }
 
     private interface Action extends Serializable {
@@ -34,7 +35,10 @@ public final class Runner implements AutoCloseable {
     /** Starts the process, which keeps its temporary files in the given folder. */
     public Runner(Kind kind, Path temporary, Path log) throws IOException {
         Path module = Checkout.resolve("benchmarks/" + kind.name().toLowerCase(Locale.ROOT));
-        ProcessBuilder command = new ProcessBuilder(
+        // YARN's containers would outlive the runner, but not the first process of their namespace.
+        List<String> prefix =
+                kind == Kind.HIVE ? List.of("unshare", "--pid", "--mount-proc", "--kill-child") : List.of();
+        List<String> java = List.of(
                 Commands.JAVA,
                 "@" + module.resolve("jvm.options"),
                 // Standard output carries the replies, so the JVM's own messages must keep out of it.
@@ -44,6 +48,7 @@ public final class Runner implements AutoCloseable {
                 "-Djava.io.tmpdir=" + temporary,
                 "-jar",
                 module.resolve("target/runner.jar").toString());
+        ProcessBuilder command = new ProcessBuilder(Commands.join(prefix, java));
         process = ChildProcess.startPiped("The engine", command.directory(temporary.toFile()), log);
     }
 
@@ -56,19 +61,20 @@ public final class Runner implements AutoCloseable {
     }
 
     public void write(GeneratedTable table, Format format, String path, LongConsumer rowsWritten) throws IOException {
-        call(returningTrue(engine -> engine.write(table, format, path)), rowsWritten);
+        call(returningTrue(engine -> workbench(engine).write(table, format, path)), rowsWritten);
     }
 
     public void upload(String localFile, String path) throws IOException {
-        call(returningTrue(engine -> engine.upload(localFile, path)));
+        call(returningTrue(engine -> workbench(engine).upload(localFile, path)));
     }
 
-    public void register(String name, List<String> columns, Format format, String path) throws IOException {
-        call(returningTrue(engine -> engine.register(name, columns, format, path)));
+    public void register(String name, List<String> columns, List<String> partitionColumns, Format format, String path)
+            throws IOException {
+        call(returningTrue(engine -> engine.register(name, columns, partitionColumns, format, path)));
     }
 
     public void validate(String sql) throws IOException {
-        call(returningTrue(engine -> engine.validate(sql)));
+        call(returningTrue(engine -> workbench(engine).validate(sql)));
     }
 
     public double execute(Workload workload, Map<String, String> sluiceSettings) throws IOException {
@@ -80,7 +86,7 @@ public final class Runner implements AutoCloseable {
     }
 
     public Plan plan(String sql, Map<String, String> sluiceSettings) throws IOException {
-        return call(engine -> engine.plan(sql, sluiceSettings));
+        return call(engine -> workbench(engine).plan(sql, sluiceSettings));
     }
 
     public Duration cpuTime() {
@@ -90,6 +96,13 @@ public final class Runner implements AutoCloseable {
     @Override
     public void close() {
         process.close();
+    }
+
+    private static Workbench workbench(Engine engine) {
+        if (engine instanceof Workbench workbench) {
+            return workbench;
+        }
+        throw new BenchException("This command needs --engine spark.");
     }
 
     private static Call<Boolean> returningTrue(Action action) {

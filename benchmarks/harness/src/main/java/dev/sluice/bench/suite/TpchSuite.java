@@ -39,6 +39,9 @@ public final class TpchSuite {
                         new BigDecimal(STOCK_FRACTION).divide(BigDecimal.valueOf(scale), MathContext.DECIMAL32);
                 yield sql.replace(STOCK_FRACTION, fraction.toPlainString());
             }
+            // Hive cannot name a subquery's columns after its alias.
+            case 13 ->
+                sql.replace("count(o_orderkey)", "count(o_orderkey) AS c_count").replace(" (c_custkey, c_count)", "");
             // The specification's variant with WITH in place of a view, so that the query is one statement.
             case 15 -> sql.replaceFirst("(?s)CREATE OR REPLACE VIEW (\\w+) AS(.*?);(.*);", "WITH $1 AS ($2)$3");
             default -> sql;

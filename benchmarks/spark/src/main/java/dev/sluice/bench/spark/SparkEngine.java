@@ -1,10 +1,10 @@
 package dev.sluice.bench.spark;
 
 import dev.sluice.bench.BenchException;
-import dev.sluice.bench.runner.Engine;
 import dev.sluice.bench.runner.Outcome;
 import dev.sluice.bench.runner.Plan;
 import dev.sluice.bench.runner.RunnerServer;
+import dev.sluice.bench.runner.Workbench;
 import dev.sluice.bench.runner.Workload;
 import dev.sluice.bench.suite.GeneratedTable;
 import java.io.IOException;
@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.SparkConf;
@@ -28,7 +29,7 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.jspecify.annotations.Nullable;
 
 /** Spark on two cores, with its default settings and the shipped Sluice jar. */
-public final class SparkEngine implements Engine {
+public final class SparkEngine implements Workbench {
     private static final String EXTENSION = "dev.sluice.spark.SluiceExtension";
 
     private final Executor clientThreads = Executors.newCachedThreadPool();
@@ -87,10 +88,12 @@ public final class SparkEngine implements Engine {
     }
 
     @Override
-    public void register(String name, List<String> columns, Format format, String path) {
+    public void register(String name, List<String> columns, List<String> partitionColumns, Format format, String path) {
         DataFrameReader reader = spark().read().format(format.name());
         if (!columns.isEmpty()) {
-            reader.schema(String.join(", ", columns));
+            reader.schema(String.join(
+                    ", ",
+                    Stream.concat(columns.stream(), partitionColumns.stream()).toList()));
         }
         try {
             reader.load(path).createTempView(QuotingUtils.quoteIdentifier(name));

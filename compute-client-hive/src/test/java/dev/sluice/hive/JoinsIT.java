@@ -1,0 +1,93 @@
+package dev.sluice.hive;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What Hive's joins do to a scan at run time. */
+@ExtendWith(Testbed.Resolver.class)
+final class JoinsIT {
+    private static final String FEW = "WITH few AS (SELECT * FROM items WHERE id IN (3, 50, 700, 701, 2999)) ";
+    private static final String OWN_SCANS = "hive.optimize.shared.work=false";
+    private static final String SMALL_TABLES = "hive.auto.convert.join.noconditionaltask.size=100000000";
+
+    private final EmbeddedHive hive;
+
+    JoinsIT(Testbed testbed) {
+        hive = testbed.use("parquet", "items items_gzip events calendar");
+    }
+
+    @Test
+    void servesAJoinOnThePartitionColumn() {
+        String sql = """
+                SELECT e.optype, sum(e.bytes) FROM events e JOIN calendar c ON e.pt_d = c.pt_d
+                WHERE c.weekday = 'Thursday' AND e.bytes > 50000 GROUP BY e.optype
+                """;
+        hive.compare(sql).assertServed();
+    }
+
+    @Test
+    void agentsApplyTheRangeAndTheBloomFilterOfASemijoin() {
+        Run run = hive.compare(
+                        "SELECT a.id, a.note FROM items a JOIN items_gzip b ON a.id = b.quantity WHERE b.tiny = 3",
+                        "hive.auto.convert.join=false",
+                        "hive.disable.unsafe.external.table.operations=false",
+                        "hive.tez.bigtable.minsize.semijoin.reduction=1",
+                        "hive.tez.min.bloom.filter.entries=1",
+                        "hive.tez.dynamic.semijoin.reduction.threshold=-1000")
+                .assertServed()
+                .assertPushed("BETWEEN DynamicValue")
+                .assertPushed("id IN bloom filter");
+        assertThat(run.result().rows()).isNotEmpty();
+        assertThat(run.counter("units_pruned")).isPositive();
+        assertThat(run.counter("rows_received")).isLessThan(1000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"id", "code", "shipped", "amount"})
+    void agentsApplyTheKeysOfAMapJoin(String key) {
+        Run run = mapJoin("SELECT a.id, a.note FROM items a JOIN few b ON a.%s = b.%s".formatted(key, key))
+                .assertPushed(key + " IN map join");
+        assertThat(run.result().rows()).isNotEmpty();
+        assertThat(run.counter("rows_rejected")).isGreaterThan(3 * run.counter("rows_received"));
+    }
+
+    @Test
+    void keysPassAnEarlierJoin() {
+        mapJoin("""
+SELECT a.id, b.note, c.note FROM items a LEFT JOIN few b ON a.quantity = b.quantity
+JOIN few c ON a.code = c.code AND coalesce(b.id, 0) <> c.big
+""").assertPushed("PushedJoinFilters: [code IN map join]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "LEFT JOIN few b ON a.id = b.id",
+                "JOIN few b ON a.quantity <=> b.quantity",
+                "WHERE NOT EXISTS (SELECT 1 FROM few b WHERE a.id = b.id)"
+            })
+    void noKeysWhereAnUnmatchedRowOrANullCounts(String join) {
+        assertThat(mapJoin("SELECT a.id, a.note FROM items a " + join).routes())
+                .noneMatch(route -> route.contains("PushedJoinFilters"));
+    }
+
+    @Test
+    void goesOnWithoutKeysThatCannotBeListed() {
+        Run run = hive.compare(
+                        FEW + "SELECT a.note FROM items a JOIN few b ON a.id = b.id",
+                        SMALL_TABLES,
+                        OWN_SCANS,
+                        "hive.vectorized.execution.mapjoin.native.fast.hashtable.enabled=true")
+                .assertServed()
+                .assertPushed("id IN map join");
+        assertThat(run.counter("rows_rejected")).isZero();
+    }
+
+    private Run mapJoin(String sql) {
+        return hive.compare(FEW + sql, SMALL_TABLES, OWN_SCANS).assertServed();
+    }
+}

@@ -1,0 +1,101 @@
+package dev.sluice.hive;
+
+import dev.sluice.testing.cluster.Cluster;
+import dev.sluice.testing.tables.SharedTable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashSet;
+import java.util.Set;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
+
+/**
+ * HDFS with the shared tables, its three agents, and Hive with the hook, started once for all test classes. Neither Tez
+ * nor Hive retries here, so a query that succeeds had no failed task.
+ */
+final class Testbed implements AutoCloseable {
+    final Cluster cluster;
+    final EmbeddedHive hive;
+    private final Set<String> created = new HashSet<>();
+
+    private Testbed() throws IOException {
+        var folder = java.nio.file.Path.of("target/cluster").toAbsolutePath();
+        cluster = Cluster.startWithSharedTables(folder);
+        cluster.startAgents();
+        hive = new EmbeddedHive(cluster, folder);
+        hive.run("CREATE DATABASE parquet");
+        hive.run("CREATE DATABASE orc");
+    }
+
+    /** Makes the database {@code parquet} or {@code orc} the current one, with the shared tables that the text names. */
+    EmbeddedHive use(String format, String text) {
+        hive.run("USE " + format);
+        for (SharedTable table : SharedTable.ALL) {
+            if (text.matches("(?s).*\\b" + table.name() + "\\b.*")) {
+                register(table);
+                if (format.equals("orc")) {
+                    copyToOrc(table);
+                }
+            }
+        }
+        return hive;
+    }
+
+    @Override
+    public void close() throws IOException {
+        hive.close();
+        cluster.discard();
+    }
+
+    private void register(SharedTable table) {
+        String name = "parquet." + table.name();
+        if (created.add(name)) {
+            hive.run("CREATE EXTERNAL TABLE %s %s STORED AS PARQUET LOCATION '%s'"
+                    .formatted(name, columns(table), cluster.uri() + table.path()));
+            if (!table.partitionColumns().isEmpty()) {
+                hive.run("MSCK REPAIR TABLE " + name);
+            }
+        }
+    }
+
+    /** Written by Hive, in small stripes. */
+    private void copyToOrc(SharedTable table) {
+        String name = "orc." + table.name();
+        if (created.add(name)) {
+            hive.run("CREATE EXTERNAL TABLE %s %s STORED AS ORC TBLPROPERTIES ('orc.stripe.row.count' = '1000')"
+                    .formatted(name, columns(table)));
+            hive.runStock("INSERT INTO %s SELECT * FROM parquet.%s".formatted(name, table.name()));
+        }
+    }
+
+    private static String columns(SharedTable table) {
+        String stored = "(" + String.join(", ", table.columns()) + ")";
+        return table.partitionColumns().isEmpty()
+                ? stored
+                : stored + " PARTITIONED BY (" + String.join(", ", table.partitionColumns()) + ")";
+    }
+
+    /** Supplies the testbed to constructors, and has JUnit close it after the last test. */
+    static final class Resolver implements ParameterResolver {
+        @Override
+        public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+            return parameter.getParameter().getType() == Testbed.class;
+        }
+
+        @Override
+        public Testbed resolveParameter(ParameterContext parameter, ExtensionContext context) {
+            return context.getRoot()
+                    .getStore(ExtensionContext.Namespace.GLOBAL)
+                    .computeIfAbsent(Testbed.class, key -> start(), Testbed.class);
+        }
+
+        private static Testbed start() {
+            try {
+                return new Testbed();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+}
