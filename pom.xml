@@ -20,6 +20,7 @@
     <module>storage-agent</module>
     <module>testing</module>
     <module>testing/hive</module>
+    <module>testing/other-hive</module>
     <module>selectivity-estimator</module>
     <module>compute-client-core</module>
     <module>compute-client-spark</module>

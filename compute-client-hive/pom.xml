@@ -49,6 +49,12 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>testing</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -103,6 +109,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <argLine>"@${project.basedir}/../testing/hive/jvm.options" -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=200m -XX:+UseSerialGC</argLine>
+          <!-- Tez links its files into it. -->
+          <workingDirectory>${project.build.directory}</workingDirectory>
           <!-- The tests see the core only as it is inside the shipped jar. -->
           <classpathDependencyExcludes>dev.sluice:compute-client-core</classpathDependencyExcludes>
           <systemPropertyVariables>

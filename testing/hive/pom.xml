@@ -10,9 +10,11 @@
   </parent>
 
   <artifactId>testing-hive</artifactId>
-  <description>Hive's driver and metastore inside the caller's JVM, for tests and benchmarks</description>
+  <description>Hive's driver and metastore in one JVM, for tests and benchmarks</description>
 
   <properties>
+    <!-- Older versions of Hive run on Java 8. -->
+    <maven.compiler.release>8</maven.compiler.release>
     <slf4j.version>1.7.30</slf4j.version>
   </properties>
 
@@ -80,32 +82,5 @@
       <artifactId>antlr4-runtime</artifactId>
       <version>4.9.3</version>
     </dependency>
-    <dependency>
-      <groupId>dev.sluice</groupId>
-      <artifactId>testing</artifactId>
-      <version>${project.version}</version>
-    </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-enforcer-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>module-arrows</id>
-            <configuration>
-              <rules>
-                <bannedDependencies>
-                  <includes>
-                    <include>dev.sluice:testing</include>
-                  </includes>
-                </bannedDependencies>
-              </rules>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

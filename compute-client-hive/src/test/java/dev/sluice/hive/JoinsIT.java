@@ -1,6 +1,7 @@
 package dev.sluice.hive;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -14,7 +15,7 @@ final class JoinsIT {
     private static final String OWN_SCANS = "hive.optimize.shared.work=false";
     private static final String SMALL_TABLES = "hive.auto.convert.join.noconditionaltask.size=100000000";
 
-    private final EmbeddedHive hive;
+    private final SqlClient hive;
 
     JoinsIT(Testbed testbed) {
         hive = testbed.use("parquet", "items items_gzip events calendar");
@@ -49,6 +50,7 @@ final class JoinsIT {
     @ParameterizedTest
     @ValueSource(strings = {"id", "code", "shipped", "amount"})
     void agentsApplyTheKeysOfAMapJoin(String key) {
+        assumeKeysCanBeListed();
         Run run = mapJoin("SELECT a.id, a.note FROM items a JOIN few b ON a.%s = b.%s".formatted(key, key))
                 .assertPushed(key + " IN map join");
         assertThat(run.result().rows()).isNotEmpty();
@@ -56,7 +58,37 @@ final class JoinsIT {
     }
 
     @Test
+    void aSmallTablesKeyStandsForTheScansOwn() {
+        assumeKeysCanBeListed();
+        Run run = mapJoin("""
+SELECT b.id, a.note, b.note FROM (SELECT * FROM items_gzip WHERE tiny > -100) b JOIN items a ON b.id = a.id
+WHERE b.id IN (SELECT quantity FROM few)
+""").assertPushed("PushedJoinFilters: [id IN map join, id IN map join]");
+
+        assertThat(run.result().rows()).isNotEmpty();
+        assertThat(run.counter("rows_rejected")).isPositive();
+    }
+
+    @Test
+    void branchesThatShareAScanGetTheKeysOfAll() {
+        assumeKeysCanBeListed();
+        Run run = hive.compare(branches("JOIN"), SMALL_TABLES).assertServed().assertPushed("id IN any of 2 map joins");
+
+        assertThat(run.result().rows()).isNotEmpty();
+        assertThat(run.counter("rows_rejected")).isPositive();
+    }
+
+    @Test
+    void noKeysIfOneBranchNeedsEveryRow() {
+        assertThat(hive.compare(branches("LEFT JOIN"), SMALL_TABLES)
+                        .assertServed()
+                        .routes())
+                .noneMatch(route -> route.contains("any of"));
+    }
+
+    @Test
     void keysPassAnEarlierJoin() {
+        assumeKeysCanBeListed();
         mapJoin("""
 SELECT a.id, b.note, c.note FROM items a LEFT JOIN few b ON a.quantity = b.quantity
 JOIN few c ON a.code = c.code AND coalesce(b.id, 0) <> c.big
@@ -77,6 +109,7 @@ JOIN few c ON a.code = c.code AND coalesce(b.id, 0) <> c.big
 
     @Test
     void goesOnWithoutKeysThatCannotBeListed() {
+        assumeKeysCanBeListed();
         Run run = hive.compare(
                         FEW + "SELECT a.note FROM items a JOIN few b ON a.id = b.id",
                         SMALL_TABLES,
@@ -89,5 +122,17 @@ JOIN few c ON a.code = c.code AND coalesce(b.id, 0) <> c.big
 
     private Run mapJoin(String sql) {
         return hive.compare(FEW + sql, SMALL_TABLES, OWN_SCANS).assertServed();
+    }
+
+    private static String branches(String secondJoin) {
+        return """
+SELECT * FROM (SELECT a.flag, sum(a.big) AS total FROM items a JOIN items_gzip b ON a.id = b.id WHERE b.tiny = 3 GROUP BY a.flag) x
+JOIN (SELECT a.flag, max(a.big) AS top, count(b.note) AS notes FROM items a %s (SELECT * FROM items_gzip WHERE quantity = 7) b ON a.id = b.id GROUP BY a.flag) y
+ON x.total <> y.top
+""".formatted(secondJoin);
+    }
+
+    private static void assumeKeysCanBeListed() {
+        assumeFalse(HiveUnderTest.IS_HIVE_3);
     }
 }

@@ -16,6 +16,7 @@ public final class PlanEditor extends AbstractSemanticAnalyzerHook {
 
     /** Returns the setting under which a statement's vertices are edited. */
     static String editing(Consumer<List<MapWork>> edit) {
+        HiveUnderTest.assumeInThisJvm();
         EDIT.set(edit);
         return "hive.semantic.analyzer.hook=" + PlanEditor.class.getName() + "," + SluiceHook.class.getName();
     }

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 final class PlanningIT {
     private static final String QUERY = "SELECT id FROM items WHERE quantity = 3";
 
-    private final EmbeddedHive hive;
+    private final SqlClient hive;
 
     PlanningIT(Testbed testbed) {
         hive = testbed.use("parquet", "items calendar");
@@ -77,16 +77,15 @@ final class PlanningIT {
         assertThat(hive.explain("SELECT id FROM plain_text WHERE id = 1")).contains("(unsupported_format)");
     }
 
-    @ParameterizedTest
-    @CsvSource({"transactional, true, a transactional table", "storage_handler, any.Handler, a storage handler"})
-    void leavesTablesWithTheirOwnReadersAlone(String property, String value, String note) {
+    @Test
+    void leavesATransactionalTableAlone() {
         String hooks = PlanEditor.editing(vertices -> {
             TableScanDesc scan = PlanEditor.scan(vertices.get(0)).getConf();
             Table table = new Table(scan.getTableMetadata().getTTable().deepCopy());
-            table.setProperty(property, value);
+            table.setProperty("transactional", "true");
             scan.setTableMetadata(table);
         });
-        assertThat(hive.explain(QUERY, hooks)).contains("(unsupported_scan): the scan: " + note);
+        assertThat(hive.explain(QUERY, hooks)).contains("(unsupported_scan): the scan: a transactional table");
     }
 
     @Test

@@ -15,7 +15,7 @@ final class RandomQueriesIT {
     @MethodSource("seeds")
     void givesTheStockAnswer(int seed, Testbed testbed) {
         String sql = new RandomSql(seed).query();
-        EmbeddedHive hive = testbed.use(seed % 2 == 0 ? "orc" : "parquet", sql);
+        SqlClient hive = testbed.use(seed % 2 == 0 ? "orc" : "parquet", sql);
         // With its 64-bit decimals Hive multiplies a wide decimal by the wrong column, and disagrees with its own row
         // mode.
         Run stock = hive.runStock(sql, "hive.vectorized.input.format.supports.enabled=none");

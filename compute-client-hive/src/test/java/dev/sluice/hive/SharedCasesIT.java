@@ -58,7 +58,7 @@ final class SharedCasesIT {
     }
 
     /** Fails unless the answer is stock Hive's, whatever the outcome. */
-    private static String outcome(EmbeddedHive hive, SqlCase sqlCase) {
+    private static String outcome(SqlClient hive, SqlCase sqlCase) {
         // The tables are too small to pay, so only the cases that are about declining run under the cost decisions.
         String mode = sqlCase.outcome() == SqlCase.Outcome.NOT_PUSHED ? "sluice.mode=auto" : "sluice.mode=always";
         Run stock;

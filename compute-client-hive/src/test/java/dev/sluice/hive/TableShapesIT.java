@@ -1,11 +1,13 @@
 package dev.sluice.hive;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.util.List;
 import java.util.TimeZone;
 import org.apache.hadoop.hive.ql.cache.results.QueryResultsCache;
+import org.apache.hadoop.hive.ql.metadata.DefaultStorageHandler;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -16,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Tables that Hive itself has written, altered and analysed. */
 @ExtendWith(Testbed.Resolver.class)
 final class TableShapesIT {
-    private final EmbeddedHive hive;
+    private final SqlClient hive;
 
     TableShapesIT(Testbed testbed) {
         hive = testbed.use("parquet", "items");
@@ -50,6 +52,7 @@ final class TableShapesIT {
 
     @Test
     void rowFiltersAndMasksStillApply() {
+        HiveUnderTest.assumeInThisJvm();
         hive.runStock("CREATE EXTERNAL TABLE guarded STORED AS ORC AS SELECT quantity, note FROM items");
         Run run = hive.compare("SELECT max(quantity), max(length(note)) FROM guarded")
                 .assertServed()
@@ -60,6 +63,7 @@ final class TableShapesIT {
     @ParameterizedTest
     @CsvSource({"parquet, America/Los_Angeles, Asia/Kolkata", "parquet, UTC, Europe/Berlin", "orc, UTC, Europe/Berlin"})
     void readsTimestampsThatWereWrittenInAnotherZone(String format, String writer, String reader) {
+        HiveUnderTest.assumeInThisJvm();
         String table = "clock_" + format + writer.length();
         TimeZone original = TimeZone.getDefault();
         try {
@@ -101,6 +105,7 @@ final class TableShapesIT {
 
     @Test
     void theResultsCacheAnswersARepeatedQuery() throws IOException {
+        HiveUnderTest.assumeInThisJvm();
         // As HiveServer2 does when it starts.
         QueryResultsCache.initialize(SessionState.getSessionConf());
         hive.run("CREATE TABLE cached STORED AS ORC AS SELECT id, flag FROM items", "sluice.mode=off");
@@ -112,5 +117,42 @@ final class TableShapesIT {
         hive.run(sql, settings).assertSameAs(stock, false).assertServed();
         assertThat(hive.run(sql, settings).assertSameAs(stock, false).counters())
                 .isEmpty();
+    }
+
+    /** The other versions ship no schema for transactions. {@link PlanningIT} marks a plan for them. */
+    @ParameterizedTest
+    @ValueSource(strings = {"default", "insert_only"})
+    void leavesTransactionalTablesAlone(String kind) {
+        assumeTrue(HiveUnderTest.IS_HIVE_3);
+        String[] settings = {
+            "hive.support.concurrency=true", "hive.txn.manager=org.apache.hadoop.hive.ql.lockmgr.DbTxnManager"
+        };
+        String table = "acid_" + kind;
+        hive.run(
+                "CREATE TABLE %s (id bigint) STORED AS ORC TBLPROPERTIES ('transactional' = 'true', 'transactional_properties' = '%s')"
+                        .formatted(table, kind),
+                settings);
+        hive.runStock("INSERT INTO %s SELECT id FROM items WHERE id < 10".formatted(table), settings);
+        hive.runStock(
+                (kind.equals("default")
+                                ? "DELETE FROM %s WHERE id > 4"
+                                : "INSERT OVERWRITE TABLE %s SELECT id FROM items WHERE id < 5")
+                        .formatted(table),
+                settings);
+
+        String sql = "SELECT max(id) FROM %s WHERE id > 1".formatted(table);
+        assertThat(hive.explain(sql, settings)).contains("(unsupported_scan): the scan: a transactional table");
+        Run run = hive.run(sql, settings);
+        assertThat(run.text()).isEqualTo("4");
+        assertThat(run.routes()).isEmpty();
+    }
+
+    @Test
+    void leavesAStorageHandlerAlone() {
+        hive.run("CREATE EXTERNAL TABLE handled (id int) STORED BY '%s'"
+                .formatted(DefaultStorageHandler.class.getName()));
+
+        assertThat(hive.explain("SELECT id FROM handled WHERE id = 1"))
+                .contains("(unsupported_scan): the scan: a storage handler");
     }
 }

@@ -1,10 +1,13 @@
 package dev.sluice.hive;
 
+import dev.sluice.testing.Checkout;
 import dev.sluice.testing.cluster.Cluster;
+import dev.sluice.testing.hive.HiveSession;
 import dev.sluice.testing.tables.SharedTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
@@ -16,20 +19,28 @@ import org.junit.jupiter.api.extension.ParameterResolver;
  */
 final class Testbed implements AutoCloseable {
     final Cluster cluster;
-    final EmbeddedHive hive;
+    final SqlClient hive;
     private final Set<String> created = new HashSet<>();
 
     private Testbed() throws IOException {
-        var folder = java.nio.file.Path.of("target/cluster").toAbsolutePath();
+        var folder = Checkout.resolve("compute-client-hive/target/cluster" + System.getProperty("other-hive", ""));
         cluster = Cluster.startWithSharedTables(folder);
         cluster.startAgents();
-        hive = new EmbeddedHive(cluster, folder);
+        hive = new SqlClient(HiveUnderTest.start(settings(), folder));
         hive.run("CREATE DATABASE parquet");
         hive.run("CREATE DATABASE orc");
     }
 
+    /** For Hive with Tez in local mode. */
+    Map<String, String> settings() {
+        Map<String, String> settings = HiveSession.settingsIn("/local-hive.properties");
+        settings.putAll(cluster.clientSettings());
+        settings.put("sluice.port", Integer.toString(cluster.agentPort()));
+        return settings;
+    }
+
     /** Makes the database {@code parquet} or {@code orc} the current one, with the shared tables that the text names. */
-    EmbeddedHive use(String format, String text) {
+    SqlClient use(String format, String text) {
         hive.run("USE " + format);
         for (SharedTable table : SharedTable.ALL) {
             if (text.matches("(?s).*\\b" + table.name() + "\\b.*")) {

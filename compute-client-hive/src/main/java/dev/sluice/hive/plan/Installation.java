@@ -4,7 +4,6 @@ import dev.sluice.client.DeclinedException;
 import dev.sluice.protocol.Reason;
 import java.security.CodeSource;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Whether this Hive can run a plan that names Sluice's classes. */
 public final class Installation {
     /** The adapter rests on Hive's internal classes, so a version is listed only once the tests have run on it. */
-    private static final List<String> VERSIONS = Collections.singletonList("4.1.0");
+    private static final List<String> VERSIONS = Arrays.asList("3.1.3", "4.0.1", "4.1.0", "4.2.0");
 
     private static final String REMEDY = "list the Sluice jar in hive.aux.jars.path";
 

@@ -6,8 +6,10 @@ import dev.sluice.hive.join.KeySource;
 import dev.sluice.hive.join.MapJoinKeys;
 import dev.sluice.hive.join.SemijoinBloom;
 import dev.sluice.hive.translate.Projection;
+import dev.sluice.hive.version.HiveVersions;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
@@ -41,85 +43,116 @@ final class JoinKeys {
 
         Key(ExprNodeDesc expression, List<Projection> before, KeySource source) {
             this.expression = expression;
-            this.before = new ArrayList<>(before);
+            this.before = before;
             this.source = source;
         }
-    }
 
-    /** The nearest to the scan come first. */
-    final List<Key> found = new ArrayList<>();
+        @Nullable
+        String mapJoinColumn() {
+            return source instanceof MapJoinKeys ? Projection.scanColumn(expression, before) : null;
+        }
+    }
 
     private final Vertex vertex;
     private final boolean takesWholeTables;
-    private final List<Projection> before = new ArrayList<>();
 
     /** A small table that nothing has filtered usually holds every key, so it counts only if asked for. */
-    JoinKeys(Vertex vertex, TableScanOperator scan, boolean takesWholeTables) {
+    JoinKeys(Vertex vertex, boolean takesWholeTables) {
         this.vertex = vertex;
         this.takesWholeTables = takesWholeTables;
-        Operator<?> previous = scan;
-        Operator<?> operator = ScanChain.onlyChild(scan);
-        for (int distance = 1; operator != null && passOver(operator, previous, distance); distance++) {
-            previous = operator;
-            operator = ScanChain.onlyChild(operator);
-        }
     }
 
-    private boolean passOver(Operator<?> operator, Operator<?> previous, int distance) {
+    /** The nearest to the scan come first. */
+    List<Key> of(TableScanOperator scan) {
+        return after(scan, Collections.emptyList(), Collections.emptyList());
+    }
+
+    /** The way lists which child to take at each operator, from the scan to this one. */
+    private List<Key> after(Operator<?> parent, List<Projection> before, List<Integer> way) {
+        List<Key> keys = new ArrayList<>();
+        for (int child = 0; child < parent.getChildOperators().size(); child++) {
+            List<Key> branch = from(parent.getChildOperators().get(child), parent, before, plus(way, child));
+            keys = child == 0 ? branch : inEither(keys, branch);
+        }
+        return keys;
+    }
+
+    private List<Key> from(Operator<?> operator, Operator<?> parent, List<Projection> before, List<Integer> way) {
+        List<Key> keys = new ArrayList<>();
         OperatorDesc description = operator.getConf();
         if (description instanceof FilterDesc) {
             List<ExprNodeDesc> conjuncts = ExprNodeDescUtils.split(((FilterDesc) description).getPredicate());
-            if (!areDeterministic(conjuncts)) {
-                return false;
+            if (areDeterministic(conjuncts)) {
+                conjuncts.stream().filter(FilterParts::isBloomTest).forEach(test -> addBloom(test, before, keys));
+                keys.addAll(after(operator, before, way));
             }
-            conjuncts.stream().filter(FilterParts::isBloomTest).forEach(this::addBloom);
-            return true;
-        }
-        if (description instanceof SelectDesc) {
+        } else if (description instanceof SelectDesc) {
             SelectDesc select = (SelectDesc) description;
-            if (select.isSelStarNoCompute()) {
-                return true;
+            if (areDeterministic(select.getColList())) {
+                return after(
+                        operator, select.isSelStarNoCompute() ? before : plus(before, new Projection(select)), way);
             }
-            before.add(new Projection(select));
-            return areDeterministic(select.getColList());
+        } else if (operator instanceof MapJoinOperator) {
+            MapJoinDesc join = (MapJoinDesc) description;
+            if (treatsRowsSeparately(join) && operator.getParentOperators().indexOf(parent) == join.getPosBigTable()) {
+                addMapJoin(join, before, way, keys);
+                keys.addAll(after(operator, plus(before, new Projection(join)), way));
+            }
         }
-        if (!(operator instanceof MapJoinOperator)) {
-            return false;
-        }
-        MapJoinDesc join = (MapJoinDesc) description;
-        if (!treatsRowsSeparately(join) || operator.getParentOperators().indexOf(previous) != join.getPosBigTable()) {
-            return false;
-        }
-        addMapJoin(join, distance);
-        before.add(new Projection(join));
-        return true;
+        return keys;
     }
 
-    private void addBloom(ExprNodeDesc test) {
+    /** Where branches share rows, a column gives a filter only if each of them joins on it. */
+    private static List<Key> inEither(List<Key> first, List<Key> second) {
+        List<Key> keys = new ArrayList<>();
+        for (Key key : first) {
+            String column = key.mapJoinColumn();
+            second.stream()
+                    .filter(other -> column != null && column.equals(other.mapJoinColumn()))
+                    .findFirst()
+                    .ifPresent(other -> keys.add(new Key(
+                            key.expression, key.before, ((MapJoinKeys) key.source).or((MapJoinKeys) other.source))));
+        }
+        return keys;
+    }
+
+    private static void addBloom(ExprNodeDesc test, List<Projection> before, List<Key> keys) {
         ExprNodeDesc bloom = test.getChildren().get(1);
         ExprNodeDesc key = test.getChildren().get(0);
         // Hive hashes other types by way of their text or its own encodings.
         if (bloom instanceof ExprNodeDynamicValueDesc && key.getTypeString().matches("(tiny|small|big)?int|date")) {
-            found.add(new Key(key, before, new SemijoinBloom(((ExprNodeDynamicValueDesc) bloom).getDynamicValue())));
+            keys.add(new Key(key, before, new SemijoinBloom(((ExprNodeDynamicValueDesc) bloom).getDynamicValue())));
         }
     }
 
-    private void addMapJoin(MapJoinDesc join, int distance) {
+    private void addMapJoin(MapJoinDesc join, List<Projection> before, List<Integer> way, List<Key> keys) {
         int kind = join.getConds()[0].getType();
         int big = join.getPosBigTable();
         boolean discardsUnmatched = kind == JoinDesc.INNER_JOIN || kind == JoinDesc.LEFT_SEMI_JOIN;
         if (discardsUnmatched
+                && listsKeys(join)
                 && (takesWholeTables
                         || isFiltered(vertex.neighbour(join.getParentToInput().get(1 - big))))) {
-            List<ExprNodeDesc> keys = requireNonNull(join.getKeys().get((byte) big));
-            for (int column = 0; column < keys.size(); column++) {
+            List<ExprNodeDesc> columns = requireNonNull(join.getKeys().get((byte) big));
+            for (int column = 0; column < columns.size(); column++) {
                 boolean matchesNull = join.getNullSafes() != null && join.getNullSafes()[column];
                 // Whether a CHAR is padded in the hash table depends on the operators that it has been through.
-                if (!matchesNull && !keys.get(column).getTypeString().startsWith("char")) {
-                    found.add(new Key(keys.get(column), before, new MapJoinKeys(distance, column)));
+                if (!matchesNull && !columns.get(column).getTypeString().startsWith("char")) {
+                    keys.add(new Key(columns.get(column), before, new MapJoinKeys(way, column)));
                 }
             }
         }
+    }
+
+    private static <T> List<T> plus(List<T> list, T last) {
+        List<T> longer = new ArrayList<>(list);
+        longer.add(last);
+        return longer;
+    }
+
+    /** A hybrid table may have spilled some. */
+    private static boolean listsKeys(MapJoinDesc join) {
+        return !HiveVersions.IS_HIVE_3 && !join.isHybridHashJoin();
     }
 
     /** In a full outer join, a missing row would turn its matches into unmatched rows. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.sluice.hive.translate.ColumnPaths;
 import dev.sluice.hive.translate.Projection;
+import dev.sluice.hive.version.HiveVersions;
 import dev.sluice.protocol.Limits;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -111,7 +112,7 @@ final class ScanChain {
 
     /** A top-N key operator only drops rows early that a later operator would drop anyway. */
     private boolean passOver(OperatorDesc operator) {
-        if (operator instanceof TopNKeyDesc) {
+        if (!HiveVersions.IS_HIVE_3 && operator instanceof TopNKeyDesc) {
             use(((TopNKeyDesc) operator).getKeyColumns());
             use(((TopNKeyDesc) operator).getPartitionKeyColumns());
             return true;

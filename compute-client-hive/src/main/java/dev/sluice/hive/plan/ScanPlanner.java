@@ -13,13 +13,13 @@ import dev.sluice.hive.read.StoredFormat;
 import dev.sluice.hive.route.RouteDesc;
 import dev.sluice.hive.translate.Projection;
 import dev.sluice.hive.translate.Translation;
+import dev.sluice.hive.version.HiveVersions;
 import dev.sluice.protocol.Limits;
 import dev.sluice.protocol.Reason;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorGroupByOperator;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
@@ -71,8 +71,7 @@ final class ScanPlanner {
         }
         PlannedTable table = new PlannedTable(vertex.work, scan, format, translation, settings, hive);
         if (settings.mode() == Mode.AUTO) {
-            Decision decision = ScanDecider.shared()
-                    .decide(table, settings, HiveConf.getVar(hive, HiveConf.ConfVars.HIVE_QUERY_ID));
+            Decision decision = ScanDecider.shared().decide(table, settings, HiveVersions.queryId(hive));
             route.note(decision.toString());
             Reason declinedAs = decision.declinedAs();
             if (declinedAs != null) {
@@ -139,7 +138,7 @@ final class ScanPlanner {
 
     private void addJoinFilters(Translation translation, boolean takesWholeTables) {
         List<String> names = new ArrayList<>();
-        for (JoinKeys.Key key : new JoinKeys(vertex, scan, takesWholeTables).found) {
+        for (JoinKeys.Key key : new JoinKeys(vertex, takesWholeTables).of(scan)) {
             String name = Projection.describe(key.expression, key.before);
             try {
                 if (keySources.size() < Limits.MAX_JOIN_FILTERS) {

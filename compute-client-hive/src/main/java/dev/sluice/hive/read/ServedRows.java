@@ -18,7 +18,6 @@ import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizedBatchUtil;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
@@ -85,7 +84,15 @@ final class ServedRows {
     }
 
     private void resetScanBatch(RoutedBatch batch) {
-        VectorizedBatchUtil.resetNonPartitionColumns(batch);
+        batch.selectedInUse = false;
+        int firstPartition = layout.getDataColumnCount();
+        for (int column = 0; column < batch.cols.length; column++) {
+            boolean isPartition = column >= firstPartition && column < firstPartition + partition.length;
+            if (!isPartition && batch.cols[column] != null) {
+                batch.cols[column].reset();
+                batch.cols[column].init();
+            }
+        }
         if (!hasPartition) {
             layout.addPartitionColsToBatch(batch, partition);
             hasPartition = true;

@@ -12,13 +12,13 @@ import dev.sluice.client.scan.Split;
 import dev.sluice.hive.join.JoinFilters;
 import dev.sluice.hive.route.RouteOperator;
 import dev.sluice.hive.route.RoutedBatch;
+import dev.sluice.hive.version.HiveVersions;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Value;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
@@ -121,7 +121,7 @@ final class SplitReader implements RecordReader<NullWritable, VectorizedRowBatch
                 segments = SluiceClient.shared()
                         .read(
                                 scan,
-                                HiveConf.getVar(job, HiveConf.ConfVars.HIVE_QUERY_ID),
+                                HiveVersions.queryId(job),
                                 Collections.singletonList(
                                         new Split(file.toUri(), length, split.getStart(), end, parameters)),
                                 new HadoopBlockSource(job),

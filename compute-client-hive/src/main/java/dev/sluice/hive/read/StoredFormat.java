@@ -1,6 +1,7 @@
 package dev.sluice.hive.read;
 
 import dev.sluice.client.DeclinedException;
+import dev.sluice.hive.version.HiveVersions;
 import dev.sluice.protocol.EarlyDates;
 import dev.sluice.protocol.FileFormat;
 import dev.sluice.protocol.Fragment;
@@ -13,7 +14,6 @@ import dev.sluice.protocol.Zones;
 import java.io.IOException;
 import java.util.TimeZone;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.io.orc.OrcInputFormat;
 import org.apache.hadoop.hive.ql.io.orc.OrcSerde;
 import org.apache.hadoop.hive.ql.io.parquet.MapredParquetInputFormat;
@@ -75,7 +75,7 @@ public enum StoredFormat {
     public Fragment withReadOptions(Fragment fragment, Configuration settings) {
         ReadOptions.Builder options = ReadOptions.newBuilder()
                 .setEarlyDates(EarlyDates.EARLY_DATES_HAND_BACK)
-                .setIgnoreStatistics(!HiveConf.getBoolVar(settings, HiveConf.ConfVars.HIVE_OPT_INDEX_FILTER))
+                .setIgnoreStatistics(!HiveVersions.usesFileStatistics(settings))
                 // Apache ORC turns a FLOAT into a DOUBLE by way of its text.
                 .setWidening(fragment.getColumnsList().stream()
                         .noneMatch(column -> column.getType().equals(Types.FLOAT64)));

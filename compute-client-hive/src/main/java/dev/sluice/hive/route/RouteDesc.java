@@ -83,4 +83,9 @@ public final class RouteDesc extends AbstractOperatorDesc {
     public String getPushdown() {
         return String.join("; ", notes);
     }
+
+    @Override
+    public String toString() {
+        return getPushdown();
+    }
 }

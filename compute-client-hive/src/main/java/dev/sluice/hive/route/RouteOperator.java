@@ -63,7 +63,7 @@ public final class RouteOperator extends Operator<RouteDesc> {
     public void process(Object row, int tag) throws HiveException {
         VectorizedRowBatch served = row instanceof RoutedBatch ? ((RoutedBatch) row).served : null;
         if (served == null || conf.skipped == 0) {
-            vectorForward((VectorizedRowBatch) row);
+            forwardToAll((VectorizedRowBatch) row);
             return;
         }
         Operator<?> last = lastSkipped();
@@ -90,6 +90,29 @@ public final class RouteOperator extends Operator<RouteDesc> {
                     scratch[column], output.getScratchDataTypePhysicalVariations()[column]);
         }
         return batch;
+    }
+
+    /** Hive's own method for this is another in each version. A branch may change which rows are selected. */
+    private void forwardToAll(VectorizedRowBatch batch) throws HiveException {
+        int size = batch.size;
+        boolean selectedInUse = batch.selectedInUse;
+        int[] selection = selectedInUse && childOperatorsArray.length > 1 ? batch.selected.clone() : null;
+        runTimeNumRows += size;
+        boolean allDone = true;
+        for (int child = 0; child < childOperatorsArray.length; child++) {
+            if (!childOperatorsArray[child].getDone()) {
+                childOperatorsArray[child].process(batch, childOperatorsTag[child]);
+            }
+            allDone &= childOperatorsArray[child].getDone();
+            batch.size = size;
+            batch.selectedInUse = selectedInUse;
+            if (selection != null) {
+                System.arraycopy(selection, 0, batch.selected, 0, size);
+            }
+        }
+        if (allDone) {
+            setDone(true);
+        }
     }
 
     private Operator<?> lastSkipped() {

@@ -1,6 +1,7 @@
 package dev.sluice.hive.translate;
 
 import dev.sluice.client.DeclinedException;
+import dev.sluice.hive.version.HiveVersions;
 import dev.sluice.protocol.Expression;
 import dev.sluice.protocol.Expressions;
 import dev.sluice.protocol.Function;
@@ -57,7 +58,6 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPPlus;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFRTrim;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFToChar;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFToDecimal;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFToString;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFToVarchar;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFTrim;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFUpper;
@@ -110,11 +110,11 @@ final class FunctionTable {
                 UDFToLong.class,
                 UDFToDouble.class,
                 GenericUDFToDecimal.class,
-                GenericUDFToString.class,
                 GenericUDFToChar.class,
                 GenericUDFToVarchar.class)) {
-            add(cast, call -> Calls.bounded(call.argument(0, call.type()), call.hiveType()));
+            add(cast, FunctionTable::cast);
         }
+        RULES.put(HiveVersions.castToString(), FunctionTable::cast);
 
         add(UDFSubstr.class, FunctionTable::substring);
         add(UDFLike.class, FunctionTable::like);
@@ -193,6 +193,10 @@ final class FunctionTable {
                     "a rounded decimal result");
             return Calls.call(function, type, left, right);
         };
+    }
+
+    private static Expression cast(Call call) throws DeclinedException {
+        return Calls.bounded(call.argument(0, call.type()), call.hiveType());
     }
 
     private static Expression choice(Call call) throws DeclinedException {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.JoinDesc;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import org.jspecify.annotations.Nullable;
@@ -35,16 +36,34 @@ public final class Projection {
                     names.get(first + index),
                     requireNonNull(join.getExprs().get(big)).get(retained.get(index)));
         }
+        int[] smallColumns = join.getValueIndex((byte) (1 - big));
+        if (smallColumns != null && join.getConds()[0].getType() == JoinDesc.INNER_JOIN) {
+            int firstSmall = join.getTagOrder()[0] == big ? retained.size() : 0;
+            for (int index = 0; index < smallColumns.length; index++) {
+                // The small table's key is the scan's own, and Hive too takes it from there.
+                if (smallColumns[index] >= 0) {
+                    columns.put(
+                            names.get(firstSmall + index),
+                            requireNonNull(join.getKeys().get(big)).get(smallColumns[index]));
+                }
+            }
+        }
     }
 
-    /** For EXPLAIN. A column that the projections only pass on gets the name that it has in the table. */
-    public static String describe(ExprNodeDesc expression, List<Projection> before) {
-        if (before.isEmpty() || !(expression instanceof ExprNodeColumnDesc)) {
-            return expression.getExprString();
+    /** The scan's column that the projections pass on as this expression, if there is one. */
+    public static @Nullable String scanColumn(@Nullable ExprNodeDesc expression, List<Projection> before) {
+        if (!(expression instanceof ExprNodeColumnDesc)) {
+            return null;
         }
+        String name = ((ExprNodeColumnDesc) expression).getColumn();
         int last = before.size() - 1;
-        ExprNodeDesc source = before.get(last).named(((ExprNodeColumnDesc) expression).getColumn());
-        return source == null ? expression.getExprString() : describe(source, before.subList(0, last));
+        return last < 0 ? name : scanColumn(before.get(last).named(name), before.subList(0, last));
+    }
+
+    /** For EXPLAIN. */
+    public static String describe(ExprNodeDesc expression, List<Projection> before) {
+        String column = scanColumn(expression, before);
+        return column == null ? expression.getExprString() : column;
     }
 
     public Collection<ExprNodeDesc> expressions() {

@@ -12,11 +12,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 final class InstallationTest {
     @ParameterizedTest
-    @ValueSource(strings = {"3.1.3", "4.0.1", "4.2.0", "Unknown"})
+    @ValueSource(strings = {"2.3.10", "3.1.2", "4.1.1", "Unknown"})
     void staysOffOnAVersionThatWasNotTested(String version) {
         assertThatThrownBy(() -> Installation.requireTested(version))
                 .isInstanceOf(DeclinedException.class)
-                .hasMessage("Hive " + version + " is not one of [4.1.0]");
+                .hasMessage("Hive " + version + " is not one of [3.1.3, 4.0.1, 4.1.0, 4.2.0]");
     }
 
     @Test

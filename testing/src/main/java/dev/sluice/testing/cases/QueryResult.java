@@ -24,6 +24,12 @@ public record QueryResult(List<String> types, List<List<@Nullable Object>> rows)
         rows = rows.stream().map(QueryResult::normalize).toList();
     }
 
+    /** A tab within a value shifts the later ones, in the same way for both runs that are compared. */
+    public static QueryResult ofTabSeparated(List<String> types, List<String> lines) {
+        return new QueryResult(
+                types, lines.stream().map(line -> parse(line, types)).toList());
+    }
+
     /** Describes the first difference from the expected result, if there is one. */
     public Optional<String> differenceFrom(QueryResult expected, boolean ordered) {
         if (!types.equals(expected.types)) {
@@ -40,6 +46,17 @@ public record QueryResult(List<String> types, List<List<@Nullable Object>> rows)
             }
         }
         return Optional.empty();
+    }
+
+    private static List<@Nullable Object> parse(String line, List<String> types) {
+        String[] fields = line.split("\t", types.size());
+        List<@Nullable Object> values = new ArrayList<>();
+        for (int column = 0; column < fields.length; column++) {
+            boolean isDouble =
+                    column < types.size() && types.get(column).equals("double") && fields[column].matches("[-\\d.E]+");
+            values.add(isDouble ? (Object) Double.valueOf(fields[column]) : fields[column]);
+        }
+        return values;
     }
 
     private static List<@Nullable Object> normalize(List<@Nullable Object> row) {

@@ -112,7 +112,8 @@ public final class HiveEngine implements Engine {
                 received + counters.getOrDefault("bytes_saved", 0L));
         ScanReport scans = new ScanReport("", sql, !counters.isEmpty(), null, pushdown);
         long hdfsBytes = statement.counters(FileSystemCounter.class.getName()).getOrDefault("HDFS_BYTES_READ", 0L);
-        return new Outcome(List.of(new Answer(sql, statement.result(), null, List.of(scans))), hdfsBytes, 0);
+        QueryResult result = QueryResult.ofTabSeparated(statement.types(), statement.lines());
+        return new Outcome(List.of(new Answer(sql, result, null, List.of(scans))), hdfsBytes, 0);
     }
 
     private void runStock(String sql) {

@@ -1,46 +1,63 @@
 package dev.sluice.testing.hive;
 
-import dev.sluice.testing.cases.QueryResult;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.IDriver;
+import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.tez.TezTask;
-import org.apache.tez.common.counters.TezCounter;
-import org.jspecify.annotations.Nullable;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.tez.common.counters.CounterGroup;
 
-/** A statement that has run. Its values are text as Hive prints it, except for doubles. */
-public record Statement(QueryResult result, List<TezTask> tasks) {
+/** A statement that has run. */
+public final class Statement implements Serializable {
     public static final String SLUICE_COUNTERS = "Sluice";
+
+    private static final long serialVersionUID = 1;
     private static final String HANDED_BACK = "handed_back_";
 
-    static Statement collect(IDriver driver, List<TezTask> tasks) throws IOException {
-        List<String> types = driver.getSchema() != null && driver.getSchema().isSetFieldSchemas()
-                ? driver.getSchema().getFieldSchemas().stream()
-                        .map(FieldSchema::getType)
-                        .toList()
-                : List.of();
-        List<List<@Nullable Object>> rows = new ArrayList<>();
-        for (List<String> page = new ArrayList<>(); driver.getResults(page); page.clear()) {
-            page.forEach(line -> rows.add(parse(line, types)));
+    private final List<String> types = new ArrayList<>();
+    private final List<String> lines = new ArrayList<>();
+    private final List<String> routes = new ArrayList<>();
+    private final Map<String, Map<String, Long>> counters = new HashMap<>();
+
+    Statement(IDriver driver, List<TezTask> tasks) throws IOException {
+        if (driver.getSchema() != null && driver.getSchema().isSetFieldSchemas()) {
+            driver.getSchema().getFieldSchemas().forEach(column -> types.add(column.getType()));
         }
-        return new Statement(new QueryResult(types, rows), tasks);
+        for (List<String> page = new ArrayList<>(); driver.getResults(page); page.clear()) {
+            lines.addAll(page);
+        }
+        for (TezTask task : tasks) {
+            task.getWork().getAllWork().forEach(this::addRoutes);
+            if (task.getTezCounters() != null) {
+                task.getTezCounters().forEach(this::addCounters);
+            }
+        }
+    }
+
+    public List<String> types() {
+        return types;
+    }
+
+    /** The rows as Hive prints them, with tabs between values. */
+    public List<String> lines() {
+        return lines;
+    }
+
+    /** What the plan that ran says was pushed, for each scan. */
+    public List<String> routes() {
+        return routes;
     }
 
     /** One group of Tez's counters, summed over the statement's graphs. */
     public Map<String, Long> counters(String group) {
-        Map<String, Long> counters = new TreeMap<>();
-        for (TezTask task : tasks) {
-            if (task.getTezCounters() != null) {
-                for (TezCounter counter : task.getTezCounters().getGroup(group)) {
-                    counters.merge(counter.getName(), counter.getValue(), Long::sum);
-                }
-            }
-        }
-        return counters;
+        return counters.getOrDefault(group, Collections.emptyMap());
     }
 
     /** By reason. */
@@ -54,15 +71,16 @@ public record Statement(QueryResult result, List<TezTask> tasks) {
         return units;
     }
 
-    /** A tab within a value shifts the later ones, in the same way for both runs that are compared. */
-    private static List<@Nullable Object> parse(String line, List<String> types) {
-        String[] fields = line.split("\t", types.size());
-        List<@Nullable Object> values = new ArrayList<>();
-        for (int column = 0; column < fields.length; column++) {
-            boolean isDouble =
-                    column < types.size() && types.get(column).equals("double") && fields[column].matches("[-\\d.E]+");
-            values.add(isDouble ? (Object) Double.valueOf(fields[column]) : fields[column]);
+    private void addRoutes(BaseWork vertex) {
+        for (Operator<?> operator : vertex.getAllOperators()) {
+            if (operator.getName().equals("SLUICE")) {
+                routes.add(operator.getConf().toString());
+            }
         }
-        return values;
+    }
+
+    private void addCounters(CounterGroup group) {
+        Map<String, Long> sums = counters.computeIfAbsent(group.getName(), name -> new TreeMap<>());
+        group.forEach(counter -> sums.merge(counter.getName(), counter.getValue(), Long::sum));
     }
 }

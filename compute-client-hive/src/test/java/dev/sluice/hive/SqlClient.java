@@ -1,22 +1,17 @@
 package dev.sluice.hive;
 
-import dev.sluice.testing.cluster.Cluster;
-import dev.sluice.testing.hive.HiveSession;
+import dev.sluice.testing.hive.Session;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Hive with Tez in local mode, all in this JVM. */
-final class EmbeddedHive implements AutoCloseable {
-    private final HiveSession session;
+/** Runs statements on a session, with and without Sluice. */
+final class SqlClient implements AutoCloseable {
+    private final Session session;
 
-    EmbeddedHive(Cluster cluster, Path folder) {
-        Map<String, String> settings = HiveSession.settingsIn("/embedded-hive.properties");
-        settings.putAll(cluster.clientSettings());
-        settings.put("sluice.port", Integer.toString(cluster.agentPort()));
-        session = new HiveSession(settings, folder);
+    SqlClient(Session session) {
+        this.session = session;
     }
 
     /** The settings are given as {@code key=value}, and hold for this statement only. */
