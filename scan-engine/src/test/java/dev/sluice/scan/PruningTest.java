@@ -3,6 +3,7 @@ package dev.sluice.scan;
 import static dev.sluice.scan.Fixtures.ID;
 import static dev.sluice.scan.Fixtures.NAME;
 import static dev.sluice.scan.TestFile.row;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.protocol.Commit;
@@ -24,6 +25,8 @@ import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What is not read, and when statistics are not believed. */
 class PruningTest {
@@ -109,6 +112,36 @@ class PruningTest {
         assertThat(ScanResult.of(file, Fixtures.selectWhere(ID, Function.EQUAL, 5_002))
                         .served())
                 .containsExactly(row(5_002));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'ab', 2, false", "'ab', 4, false", "'abcd', 4, false", "'ab', 9, true", "'aa', 2, true", "'b', 9, true"
+    })
+    void theStartOfATextIsPrunedByTheBoundsOfTheWhole(String wanted, int length, boolean pruned) {
+        List<List<Object>> rows = List.of(row("ab   z"), row("abcdef"));
+        byte[] file = TestFile.write(
+                List.of(NAME),
+                rows,
+                options -> options.withDictionaryEncoding(false).withBloomFilterNDV("name", 100));
+        FragmentBuilder builder = new FragmentBuilder();
+        Expression start = Expressions.call(
+                Function.SUBSTRING_CLIPPED,
+                Types.STRING,
+                Fixtures.column(builder, NAME),
+                Expressions.literal(Types.INT32, Values.ofInteger(1)),
+                Expressions.literal(Types.INT32, Values.ofInteger(length)));
+        Expression compared = length == 9 ? start : Expressions.call(Function.TRIM_RIGHT, Types.STRING, start);
+        builder.project(compared)
+                .filter(Expressions.call(
+                        Function.EQUAL,
+                        Types.BOOLEAN,
+                        compared,
+                        Expressions.literal(Types.STRING, Values.ofText(wanted.getBytes(UTF_8)))));
+
+        ScanResult result = ScanResult.of(file, builder.build());
+
+        assertThat(result.commits).extracting(Commit::getPruned).containsExactly(pruned);
+        assertThat(result.served().isEmpty()).isEqualTo(pruned);
     }
 
     @Test

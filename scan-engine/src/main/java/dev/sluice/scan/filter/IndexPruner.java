@@ -67,6 +67,7 @@ final class IndexPruner {
             case AND, OR, NOT -> arguments.stream().anyMatch(operand -> usesDirectly(operand, column));
             case IS_NULL, EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL, IN, STARTS_WITH ->
                 arguments.stream()
+                        .map(TextPrefixes::whole)
                         .allMatch(operand ->
                                 operand.hasLiteral() || (operand.hasColumn() && operand.getColumn() == column));
             default -> predicate.hasColumn() && predicate.getColumn() == column;
@@ -83,7 +84,10 @@ final class IndexPruner {
         if (!equality
                 || literals.size() != conjunct.getArgumentsCount() - 1
                 || literals.size() > MAX_BLOOM_PROBES
-                || literals.stream().anyMatch(Value::hasFloating)) {
+                || literals.stream().anyMatch(Value::hasFloating)
+                || !conjunct.getArgumentsList().stream()
+                        .allMatch(operand ->
+                                literals.stream().allMatch(value -> TextPrefixes.equalsOnlyAsWhole(operand, value)))) {
             return List.of();
         }
         return literals.stream().filter(value -> !Values.isNull(value)).toList();

@@ -107,6 +107,9 @@ enum Verdict {
         if (operand.hasColumn()) {
             return columns.get(operand.getColumn());
         }
+        if (TextPrefixes.isPrefix(operand)) {
+            return TextPrefixes.statistics(operand, statistics(operand.getArguments(0), columns));
+        }
         return operand.hasLiteral() ? ofLiteral(operand.getLiteral()) : ColumnStatistics.UNKNOWN;
     }
 
