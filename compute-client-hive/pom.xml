@@ -13,8 +13,8 @@
 
   <properties>
     <maven.compiler.release>8</maven.compiler.release>
-    <!-- They take too long for every build, so only the profile hive-full runs them. -->
-    <skipITs>true</skipITs>
+    <!-- Tests with this tag take too long for every build. The profile hive-full runs them. -->
+    <excludedGroups>long</excludedGroups>
     <slf4j.version>1.7.30</slf4j.version>
   </properties>
 
@@ -133,7 +133,7 @@
     <profile>
       <id>hive-full</id>
       <properties>
-        <skipITs>${skipTests}</skipITs>
+        <excludedGroups/>
       </properties>
     </profile>
   </profiles>

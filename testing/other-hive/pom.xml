@@ -120,7 +120,7 @@
       <properties>
         <hive.version>3.1.3</hive.version>
         <hive-hadoop.version>3.1.0</hive-hadoop.version>
-        <tez.version>0.9.2</tez.version>
+        <tez.version>0.10.1</tez.version>
         <datanucleus.version>4.1.19</datanucleus.version>
         <datanucleus-jdo.version>4.2.4</datanucleus-jdo.version>
       </properties>

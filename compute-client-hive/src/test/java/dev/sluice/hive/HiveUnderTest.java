@@ -13,13 +13,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.hive.common.util.HiveVersionInfo;
 
 /** The Hive that the adapter is compiled against, in this JVM, or the one that {@code -Dother-hive} names, in another. */
 final class HiveUnderTest {
     private static final String OTHER = System.getProperty("other-hive", "");
 
+    static final String RELEASE = OTHER.isEmpty() ? HiveVersionInfo.getVersion() : OTHER;
     static final boolean IS_HIVE_3 = OTHER.startsWith("3.");
-    static final String OPENS = "@" + Checkout.resolve("testing/hive/jvm.options");
+    private static final String OPENS = "@" + Checkout.resolve("testing/hive/jvm.options");
 
     private HiveUnderTest() {}
 
@@ -28,25 +30,40 @@ final class HiveUnderTest {
             settings.put("hive.security.authorization.manager", Policies.class.getName());
             return new HiveSession(settings, folder);
         }
-        List<String> java = new ArrayList<>();
-        // Hive 3 and 4.0 run only on Java 8, and 4.2 only from 21 on.
-        if (OTHER.startsWith("4.2.")) {
-            java.addAll(List.of(java("SLUICE_JAVA21_HOME"), OPENS));
-        } else {
-            java.add(java("SLUICE_JAVA8_HOME"));
-        }
-        String classPath = String.join(
-                File.pathSeparator,
-                Commands.locationOf(SluiceHook.class).toString(),
-                Commands.locationOf(HiveSession.class).toString(),
-                Files.readString(Checkout.resolve("testing/other-hive/target/" + OTHER + ".classpath")));
-        java.addAll(List.of("-cp", classPath));
-        return new RemoteSession(java, settings, folder);
+        return startInAnotherJvm(List.of(sluiceJar()), settings, folder);
+    }
+
+    static Session startWithoutSluice(Map<String, String> settings, Path folder) throws IOException {
+        return startInAnotherJvm(List.of(), settings, folder);
+    }
+
+    static String sluiceJar() {
+        return Commands.locationOf(SluiceHook.class).toString();
     }
 
     /** For a test that reaches into Hive's JVM. */
     static void assumeInThisJvm() {
         assumeTrue(OTHER.isEmpty(), "Hive " + OTHER + " runs in another JVM");
+    }
+
+    private static Session startInAnotherJvm(List<String> jars, Map<String, String> settings, Path folder)
+            throws IOException {
+        List<String> classPath = new ArrayList<>(jars);
+        List<String> java;
+        if (OTHER.isEmpty()) {
+            classPath.addAll(List.of(System.getProperty("java.class.path").split(File.pathSeparator, -1)));
+            classPath.remove(sluiceJar());
+            java = List.of(Commands.JAVA, OPENS);
+        } else {
+            classPath.add(Commands.locationOf(HiveSession.class).toString());
+            classPath.add(Files.readString(Checkout.resolve("testing/other-hive/target/" + OTHER + ".classpath")));
+            // Hive 3 and 4.0 run only on Java 8, and 4.2 only from 21 on.
+            java = OTHER.startsWith("4.2.")
+                    ? List.of(java("SLUICE_JAVA21_HOME"), OPENS)
+                    : List.of(java("SLUICE_JAVA8_HOME"));
+        }
+        return new RemoteSession(
+                Commands.join(java, List.of("-cp", String.join(File.pathSeparator, classPath))), settings, folder);
     }
 
     private static String java(String variable) {

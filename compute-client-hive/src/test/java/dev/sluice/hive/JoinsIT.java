@@ -33,7 +33,7 @@ final class JoinsIT {
     @Test
     void agentsApplyTheRangeAndTheBloomFilterOfASemijoin() {
         Run run = hive.compare(
-                        "SELECT a.id, a.note FROM items a JOIN items_gzip b ON a.id = b.quantity WHERE b.tiny = 3",
+                        "SELECT a.id, a.note FROM items a JOIN items_gzip b ON a.id = b.id WHERE b.tiny = 3",
                         "hive.auto.convert.join=false",
                         "hive.disable.unsafe.external.table.operations=false",
                         "hive.tez.bigtable.minsize.semijoin.reduction=1",
@@ -105,6 +105,12 @@ JOIN few c ON a.code = c.code AND coalesce(b.id, 0) <> c.big
     void noKeysWhereAnUnmatchedRowOrANullCounts(String join) {
         assertThat(mapJoin("SELECT a.id, a.note FROM items a " + join).routes())
                 .noneMatch(route -> route.contains("PushedJoinFilters"));
+    }
+
+    @Test
+    void saysWhyAKeyIsLeftOut() {
+        mapJoin("SELECT a.id, a.note FROM items a JOIN few b ON a.quantity <=> b.quantity")
+                .assertPushed("NotPushed(unsupported_expression): join filter on quantity");
     }
 
     @Test

@@ -72,6 +72,15 @@ final class PlanningIT {
     }
 
     @Test
+    void leavesOnlyTimestampsToHiveIfItConvertsThoseOfEveryWriter() {
+        String setting = "hive.parquet.timestamp.skip.conversion=false";
+
+        assertThat(hive.explain("SELECT created FROM items WHERE id = 1", setting))
+                .contains("the scan: timestamps with " + setting);
+        assertThat(hive.explain(QUERY, setting)).contains("PushedFilters");
+    }
+
+    @Test
     void leavesOtherFormatsAlone() {
         hive.run("CREATE EXTERNAL TABLE plain_text (id int)");
         assertThat(hive.explain("SELECT id FROM plain_text WHERE id = 1")).contains("(unsupported_format)");

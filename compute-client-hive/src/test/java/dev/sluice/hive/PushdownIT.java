@@ -1,7 +1,9 @@
 package dev.sluice.hive;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import dev.sluice.testing.tables.SharedTable;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -54,6 +56,44 @@ final class PushdownIT {
                 "tez.grouping.split-count=2");
         assertThat(run.handedBack()).containsExactly("division_by_zero");
         assertThat(run.counter("units_served")).isPositive();
+    }
+
+    @Test
+    void keepsThePartitionsValuesAfterAUnitHandedBackInMidSplit() {
+        SqlClient hive = testbed.use("parquet", "");
+        hive.run("CREATE EXTERNAL TABLE parted (id bigint) PARTITIONED BY (day string, region int) STORED AS PARQUET");
+        hive.run("ALTER TABLE parted ADD PARTITION (day = 'Monday', region = 7) LOCATION '%s'"
+                .formatted(testbed.cluster.uri() + SharedTable.ITEMS.path()));
+
+        Run run = hive.compare("SELECT id, day, region FROM parted WHERE 1 / (id % 3000 - 1500) < 0.001");
+
+        assertThat(run.handedBack()).containsExactly("division_by_zero");
+        assertThat(run.counter("units_served")).isPositive();
+    }
+
+    @Test
+    void prunesByAVarcharColumn() {
+        SqlClient hive = testbed.use("orc", "items");
+        hive.runStock(
+                "CREATE TABLE labels STORED AS ORC AS SELECT CAST(100000 + id AS varchar(6)) AS label FROM items");
+
+        Run run = hive.compare("SELECT * FROM labels WHERE label IN ('099999', '200000')")
+                .assertServed();
+
+        assertThat(run.counter("units_pruned")).isEqualTo(run.counter("units_served"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a / b", "a / a", "a / 0.30", "a / c", "a * CAST(1.5 AS decimal(4,2))", "a * 1.5", "a * b"})
+    void computesShortDecimalsAsHiveDoes(String value) {
+        SqlClient hive = testbed.use("orc", "items");
+        hive.runStock("""
+                CREATE TABLE IF NOT EXISTS short_decimals STORED AS ORC AS
+                SELECT CAST(1 + id / 7 AS decimal(7,2)) AS a, CAST(quantity + 1 AS decimal(5,0)) AS b,
+                  CAST(quantity + 1 AS smallint) AS c FROM items
+                """);
+
+        hive.compare("SELECT sum(%s) FROM short_decimals".formatted(value)).assertServed();
     }
 
     @Test
@@ -132,10 +172,28 @@ final class PushdownIT {
 
     @Test
     void servesBranchesThatShareAScan() {
+        assumeFalse(HiveUnderTest.IS_HIVE_3, "Hive 3 scans the table twice");
         compare("parquet", """
                 SELECT * FROM (SELECT flag, sum(id) AS ids FROM items WHERE quantity < 9 GROUP BY flag) a
                 JOIN (SELECT flag, max(id) AS top FROM items WHERE tiny = 3 GROUP BY flag) b ON a.ids > b.top
                 """, "hive.auto.convert.join=false").assertServed().assertPushed("] or [");
+    }
+
+    @Test
+    void addsNoCounterWhereTezsLimitMightBeReached() {
+        String sql = """
+                SELECT a.flag, count(*) FROM items a JOIN items_gzip b ON a.id = b.id JOIN events e ON e.id = b.quantity
+                WHERE a.tiny = 3 GROUP BY a.flag ORDER BY 2, 1
+                """;
+        int needed = compare("parquet", sql).assertServed().statement().counterCount();
+
+        Run run = compare("parquet", sql, "tez.counters.max=" + (needed - 1))
+                .assertPushed("PushedFilters")
+                .assertPushed("NoCounters: raise tez.counters.max");
+
+        assertThat(run.counters()).isEmpty();
+        assertThat(run.statement().counterCount())
+                .isLessThanOrEqualTo(testbed.hive.runStock(sql).statement().counterCount());
     }
 
     @Test

@@ -1,10 +1,12 @@
 package dev.sluice.hive;
 
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
+@Tag("long")
 @ExtendWith(Testbed.Resolver.class)
 final class RandomQueriesIT {
     static IntStream seeds() {

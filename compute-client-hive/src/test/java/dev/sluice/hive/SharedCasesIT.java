@@ -6,23 +6,27 @@ import dev.sluice.testing.cases.SqlCase;
 import dev.sluice.testing.cases.SqlCases;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Properties;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The shared cases are written for Spark. {@code shared-cases.properties} says where Hive's outcome is another. */
+/** The shared cases are written for Spark. {@code shared-cases.properties} says where Hive's wording or outcome is another. */
+@Tag("long")
 @ExtendWith(Testbed.Resolver.class)
 final class SharedCasesIT {
-    private static final String NOT_HIVE = "not in Hive";
+    private static final String STOCK_FAILS = "stock fails";
 
     private final Testbed testbed;
-    private final Properties outcomes = new Properties();
+    private final Properties differences = new Properties();
 
     SharedCasesIT(Testbed testbed) throws IOException {
         this.testbed = testbed;
         try (var listed = SharedCasesIT.class.getResourceAsStream("/shared-cases.properties")) {
-            outcomes.load(listed);
+            differences.load(listed);
         }
     }
 
@@ -43,9 +47,14 @@ final class SharedCasesIT {
     }
 
     private void check(String format, SqlCase sqlCase) {
-        String expected = outcomes.getProperty(
-                format + "/" + sqlCase.name(), outcomes.getProperty(sqlCase.name(), stated(sqlCase)));
-        assertThat(outcome(testbed.use(format, sqlCase.sql()), sqlCase)).isEqualTo(expected);
+        String sql = differences.getProperty(sqlCase.name() + ".sql", sqlCase.sql());
+        String expected = Stream.of(
+                        HiveUnderTest.RELEASE + "/" + format + "/", HiveUnderTest.RELEASE + "/", format + "/", "")
+                .map(scope -> differences.getProperty(scope + sqlCase.name()))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(stated(sqlCase));
+        assertThat(outcome(testbed.use(format, sql), sql, sqlCase)).isEqualTo(expected);
     }
 
     private static String stated(SqlCase sqlCase) {
@@ -58,18 +67,18 @@ final class SharedCasesIT {
     }
 
     /** Fails unless the answer is stock Hive's, whatever the outcome. */
-    private static String outcome(SqlClient hive, SqlCase sqlCase) {
+    private static String outcome(SqlClient hive, String sql, SqlCase sqlCase) {
         // The tables are too small to pay, so only the cases that are about declining run under the cost decisions.
         String mode = sqlCase.outcome() == SqlCase.Outcome.NOT_PUSHED ? "sluice.mode=auto" : "sluice.mode=always";
         Run stock;
         try {
-            stock = hive.runStock(sqlCase.sql());
+            stock = hive.runStock(sql);
         } catch (IllegalStateException e) {
-            return NOT_HIVE;
+            return STOCK_FAILS;
         }
-        Run run = hive.run(sqlCase.sql(), mode).assertSameAs(stock, sqlCase.has(SqlCase.Flag.ORDERED));
+        Run run = hive.run(sql, mode).assertSameAs(stock, sqlCase.has(SqlCase.Flag.ORDERED));
         if (run.routes().isEmpty()) {
-            String plan = hive.explain(sqlCase.sql(), mode);
+            String plan = hive.explain(sql, mode);
             return "not pushed " + plan.replaceAll("(?s).*NotPushed\\((\\w+)\\): the scan.*|.+", "$1");
         }
         String outcome = "handed back " + String.join(" ", run.handedBack());

@@ -53,7 +53,7 @@ final class TableShapesIT {
     @Test
     void rowFiltersAndMasksStillApply() {
         HiveUnderTest.assumeInThisJvm();
-        hive.runStock("CREATE EXTERNAL TABLE guarded STORED AS ORC AS SELECT quantity, note FROM items");
+        hive.runStock("CREATE TABLE guarded STORED AS ORC AS SELECT quantity, note FROM items");
         Run run = hive.compare("SELECT max(quantity), max(length(note)) FROM guarded")
                 .assertServed()
                 .assertPushed("PushedAggregates");
@@ -69,7 +69,7 @@ final class TableShapesIT {
         try {
             TimeZone.setDefault(TimeZone.getTimeZone(writer));
             hive.runStock(
-                    "CREATE EXTERNAL TABLE %s STORED AS %s AS SELECT id, CAST(date_add(DATE '2019-01-01', CAST(id %% 700 AS int)) AS timestamp) + INTERVAL '150' MINUTE AS seen FROM items"
+                    "CREATE TABLE %s STORED AS %s AS SELECT id, CAST(date_add(DATE '2019-01-01', CAST(id %% 700 AS int)) AS timestamp) + INTERVAL '150' MINUTE AS seen FROM items"
                             .formatted(table, format));
             TimeZone.setDefault(TimeZone.getTimeZone(reader));
             hive.compare("SELECT id, seen FROM %s WHERE seen > TIMESTAMP '2019-03-10 02:45:00'".formatted(table))
@@ -84,7 +84,7 @@ final class TableShapesIT {
     @ValueSource(strings = {"orc", "parquet"})
     void leavesNanosecondsToHive(String format) {
         hive.runStock(
-                "CREATE EXTERNAL TABLE nanos_%s STORED AS %s AS SELECT id, if(id = 7, TIMESTAMP '2020-01-01 00:00:00.000000001', created) AS seen FROM items"
+                "CREATE TABLE nanos_%s STORED AS %s AS SELECT id, if(id = 7, TIMESTAMP '2020-01-01 00:00:00.000000001', created) AS seen FROM items"
                         .formatted(format, format));
         assertThat(hive.compare("SELECT id, seen FROM nanos_%s WHERE id < 9".formatted(format))
                         .handedBack())
@@ -93,9 +93,7 @@ final class TableShapesIT {
 
     @Test
     void estimatesFromHivesStatistics() {
-        hive.run(
-                "CREATE EXTERNAL TABLE analysed STORED AS ORC AS SELECT id, big, note, ratio FROM items",
-                "sluice.mode=off");
+        hive.run("CREATE TABLE analysed STORED AS ORC AS SELECT id, big, note, ratio FROM items", "sluice.mode=off");
         hive.runStock("ANALYZE TABLE analysed COMPUTE STATISTICS FOR COLUMNS");
 
         assertThat(hive.explain(
@@ -145,6 +143,24 @@ final class TableShapesIT {
         Run run = hive.run(sql, settings);
         assertThat(run.text()).isEqualTo("4");
         assertThat(run.routes()).isEmpty();
+    }
+
+    @Test
+    void leavesATableWithHeaderLinesAlone() {
+        hive.run("CREATE TABLE headed (id int) STORED AS ORC TBLPROPERTIES ('skip.header.line.count' = '1')");
+
+        assertThat(hive.explain("SELECT id FROM headed WHERE id = 1")).contains("the scan: skip.header.line.count");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"orc", "parquet"})
+    void readsTheFieldsOfAStruct(String format) {
+        hive.runStock(
+                "CREATE TABLE boxed_%s STORED AS %s AS SELECT id, named_struct('size', quantity, 'label', category) AS box FROM items"
+                        .formatted(format, format));
+
+        hive.compare("SELECT id, box.label FROM boxed_%s WHERE box.size < 5".formatted(format))
+                .assertServed();
     }
 
     @Test

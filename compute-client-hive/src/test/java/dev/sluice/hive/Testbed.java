@@ -3,10 +3,12 @@ package dev.sluice.hive;
 import dev.sluice.testing.Checkout;
 import dev.sluice.testing.cluster.Cluster;
 import dev.sluice.testing.hive.HiveSession;
+import dev.sluice.testing.tables.ParquetDialect;
 import dev.sluice.testing.tables.SharedTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -24,7 +26,8 @@ final class Testbed implements AutoCloseable {
 
     private Testbed() throws IOException {
         var folder = Checkout.resolve("compute-client-hive/target/cluster" + System.getProperty("other-hive", ""));
-        cluster = Cluster.startWithSharedTables(folder);
+        cluster = Cluster.startWithSharedTables(
+                folder, HiveUnderTest.IS_HIVE_3 ? ParquetDialect.LEGACY : ParquetDialect.CURRENT);
         cluster.startAgents();
         hive = new SqlClient(HiveUnderTest.start(settings(), folder));
         hive.run("CREATE DATABASE parquet");
@@ -62,29 +65,44 @@ final class Testbed implements AutoCloseable {
     private void register(SharedTable table) {
         String name = "parquet." + table.name();
         if (created.add(name)) {
+            // Hive 4.0 finds a NULL partition only if its column is a string.
+            boolean startsAsStrings = HiveUnderTest.RELEASE.startsWith("4.0.");
+            List<String> partitionColumns = startsAsStrings
+                    ? table.partitionColumnNames().stream()
+                            .map(column -> column + " string")
+                            .toList()
+                    : table.partitionColumns();
             hive.run("CREATE EXTERNAL TABLE %s %s STORED AS PARQUET LOCATION '%s'"
-                    .formatted(name, columns(table), cluster.uri() + table.path()));
-            if (!table.partitionColumns().isEmpty()) {
+                    .formatted(name, columns(table, partitionColumns), cluster.uri() + table.path()));
+            if (!partitionColumns.isEmpty()) {
                 hive.run("MSCK REPAIR TABLE " + name);
+            }
+            if (startsAsStrings) {
+                table.partitionColumns()
+                        .forEach(column -> hive.run("ALTER TABLE %s PARTITION COLUMN (%s)".formatted(name, column)));
             }
         }
     }
 
-    /** Written by Hive, in small stripes. */
+    /** Written by Hive, in small stripes. Hive 3 can bound them only by size. */
     private void copyToOrc(SharedTable table) {
         String name = "orc." + table.name();
         if (created.add(name)) {
-            hive.run("CREATE EXTERNAL TABLE %s %s STORED AS ORC TBLPROPERTIES ('orc.stripe.row.count' = '1000')"
-                    .formatted(name, columns(table)));
+            hive.run(
+                    "CREATE EXTERNAL TABLE %s %s STORED AS ORC TBLPROPERTIES ('orc.stripe.row.count' = '1000', 'orc.stripe.size' = '%d')"
+                            .formatted(
+                                    name,
+                                    columns(table, table.partitionColumns()),
+                                    HiveUnderTest.IS_HIVE_3 ? 1024 : 1 << 26));
             hive.runStock("INSERT INTO %s SELECT * FROM parquet.%s".formatted(name, table.name()));
         }
     }
 
-    private static String columns(SharedTable table) {
+    private static String columns(SharedTable table, List<String> partitionColumns) {
         String stored = "(" + String.join(", ", table.columns()) + ")";
-        return table.partitionColumns().isEmpty()
+        return partitionColumns.isEmpty()
                 ? stored
-                : stored + " PARTITIONED BY (" + String.join(", ", table.partitionColumns()) + ")";
+                : stored + " PARTITIONED BY (" + String.join(", ", partitionColumns) + ")";
     }
 
     /** Supplies the testbed to constructors, and has JUnit close it after the last test. */

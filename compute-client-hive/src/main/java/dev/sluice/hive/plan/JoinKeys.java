@@ -2,11 +2,14 @@ package dev.sluice.hive.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.client.DeclinedException;
 import dev.sluice.hive.join.KeySource;
 import dev.sluice.hive.join.MapJoinKeys;
 import dev.sluice.hive.join.SemijoinBloom;
+import dev.sluice.hive.route.RouteDesc;
 import dev.sluice.hive.translate.Projection;
 import dev.sluice.hive.version.HiveVersions;
+import dev.sluice.protocol.Reason;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -55,9 +58,11 @@ final class JoinKeys {
 
     private final Vertex vertex;
     private final boolean takesWholeTables;
+    private final RouteDesc route;
 
     /** A small table that nothing has filtered usually holds every key, so it counts only if asked for. */
-    JoinKeys(Vertex vertex, boolean takesWholeTables) {
+    JoinKeys(Vertex vertex, boolean takesWholeTables, RouteDesc route) {
+        this.route = route;
         this.vertex = vertex;
         this.takesWholeTables = takesWholeTables;
     }
@@ -116,12 +121,14 @@ final class JoinKeys {
         return keys;
     }
 
-    private static void addBloom(ExprNodeDesc test, List<Projection> before, List<Key> keys) {
+    private void addBloom(ExprNodeDesc test, List<Projection> before, List<Key> keys) {
         ExprNodeDesc bloom = test.getChildren().get(1);
         ExprNodeDesc key = test.getChildren().get(0);
         // Hive hashes other types by way of their text or its own encodings.
         if (bloom instanceof ExprNodeDynamicValueDesc && key.getTypeString().matches("(tiny|small|big)?int|date")) {
             keys.add(new Key(key, before, new SemijoinBloom(((ExprNodeDynamicValueDesc) bloom).getDynamicValue())));
+        } else {
+            noteLeftOut(key, before, "a bloom filter of " + key.getTypeString());
         }
     }
 
@@ -130,18 +137,28 @@ final class JoinKeys {
         int big = join.getPosBigTable();
         boolean discardsUnmatched = kind == JoinDesc.INNER_JOIN || kind == JoinDesc.LEFT_SEMI_JOIN;
         if (discardsUnmatched
-                && listsKeys(join)
                 && (takesWholeTables
                         || isFiltered(vertex.neighbour(join.getParentToInput().get(1 - big))))) {
             List<ExprNodeDesc> columns = requireNonNull(join.getKeys().get((byte) big));
             for (int column = 0; column < columns.size(); column++) {
                 boolean matchesNull = join.getNullSafes() != null && join.getNullSafes()[column];
-                // Whether a CHAR is padded in the hash table depends on the operators that it has been through.
-                if (!matchesNull && !columns.get(column).getTypeString().startsWith("char")) {
-                    keys.add(new Key(columns.get(column), before, new MapJoinKeys(way, column)));
+                ExprNodeDesc key = columns.get(column);
+                if (!listsKeys(join)) {
+                    noteLeftOut(key, before, "the hash table cannot list its keys");
+                } else if (matchesNull || key.getTypeString().startsWith("char")) {
+                    // Whether a CHAR is padded in the hash table depends on the operators that it has been through.
+                    noteLeftOut(key, before, matchesNull ? "a key that matches NULL" : "a CHAR key");
+                } else {
+                    keys.add(new Key(key, before, new MapJoinKeys(way, column)));
                 }
             }
         }
+    }
+
+    private void noteLeftOut(ExprNodeDesc key, List<Projection> before, String cause) {
+        route.noteNotPushed(
+                new DeclinedException(Reason.UNSUPPORTED_EXPRESSION, cause),
+                "join filter on " + Projection.describe(key, before));
     }
 
     private static <T> List<T> plus(List<T> list, T last) {

@@ -14,6 +14,7 @@ import dev.sluice.estimator.TableStatistics;
 import dev.sluice.hive.read.StoredFormat;
 import dev.sluice.hive.translate.Parameters;
 import dev.sluice.hive.translate.Translation;
+import dev.sluice.hive.version.Getters;
 import dev.sluice.protocol.Expression;
 import dev.sluice.protocol.Fragment;
 import dev.sluice.protocol.Value;
@@ -85,7 +86,7 @@ final class PlannedTable implements PlannedScan {
 
     @Override
     public String partitionChoice() {
-        return Integer.toString(work.getPathToPartitionInfo().keySet().hashCode());
+        return Integer.toString(Getters.partitions(work).keySet().hashCode());
     }
 
     @Override
@@ -104,7 +105,7 @@ final class PlannedTable implements PlannedScan {
 
     @Override
     public List<PlannedFile> files() {
-        List<Path> folders = new ArrayList<>(work.getPathToPartitionInfo().keySet());
+        List<Path> folders = new ArrayList<>(Getters.partitions(work).keySet());
         int listed = Math.min(folders.size(), MAX_LISTED_PARTITIONS);
         listedShare = (double) listed / folders.size();
         List<PlannedFile> files = new ArrayList<>();
@@ -157,7 +158,7 @@ final class PlannedTable implements PlannedScan {
         VectorizedRowBatchCtx layout = work.getVectorizedRowBatchCtx();
         Object[] partition = new Object[layout.getPartitionColumnCount()];
         VectorizedRowBatchCtx.getPartitionValues(
-                layout, work.getPathToPartitionInfo().get(folder), partition);
+                layout, Getters.partitions(work).get(folder), partition);
         return parameters.values(layout, partition, null);
     }
 

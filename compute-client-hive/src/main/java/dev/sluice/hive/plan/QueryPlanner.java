@@ -5,6 +5,7 @@ import dev.sluice.client.settings.ClientSettings;
 import dev.sluice.hive.read.StoredFormat;
 import dev.sluice.hive.route.RouteDesc;
 import dev.sluice.hive.route.RouteOperator;
+import dev.sluice.hive.version.Getters;
 import dev.sluice.protocol.Reasons;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -44,7 +45,7 @@ public final class QueryPlanner {
     public void rewrite(ClientSettings settings, HiveConf hive) throws IOException {
         List<Runnable> changes = new ArrayList<>();
         for (Vertex vertex : vertices) {
-            for (Operator<?> root : vertex.work.getAliasToWork().values()) {
+            for (Operator<?> root : Getters.roots(vertex.work)) {
                 if (root instanceof TableScanOperator) {
                     changes.add(plan(vertex, (TableScanOperator) root, settings, hive));
                 }
@@ -62,9 +63,12 @@ public final class QueryPlanner {
             Installation.requireUsable(hive);
             StoredFormat format = ScanChecks.requireSupported(work, scan.getConf(), hive);
             new ScanPlanner(vertex, scan, format, route).plan(settings, hive);
+            if (!CounterBudget.hasRoom(vertex.graph, hive)) {
+                route.omitCounters("NoCounters: raise " + CounterBudget.LIMIT);
+            }
             return () -> {
                 operator.insertAfter(scan);
-                work.getPathToPartitionInfo().values().forEach(format::replaceReader);
+                Getters.partitions(work).values().forEach(format::replaceReader);
             };
         } catch (DeclinedException e) {
             route.noteNotPushed(e, "the scan");
@@ -83,7 +87,7 @@ public final class QueryPlanner {
                 continue;
             }
             if (task instanceof ExplainTask) {
-                collect(((ExplainTask) task).getWork().getRootTasks(), true);
+                collect(Getters.rootTasks(((ExplainTask) task).getWork()), true);
             } else if (task instanceof TezTask) {
                 TezWork graph = ((TezTask) task).getWork();
                 for (BaseWork work : graph.getAllWork()) {

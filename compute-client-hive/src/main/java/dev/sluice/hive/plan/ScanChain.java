@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.sluice.hive.translate.ColumnPaths;
 import dev.sluice.hive.translate.Projection;
+import dev.sluice.hive.version.Getters;
 import dev.sluice.hive.version.HiveVersions;
 import dev.sluice.protocol.Limits;
 import java.util.ArrayList;
@@ -36,6 +37,9 @@ final class ScanChain {
     /** The scan's columns, or fields of them, that are used after the filter. */
     final Set<List<String>> usedColumns = new LinkedHashSet<>();
 
+    /** Those that the filter uses. */
+    final Set<List<String>> filteredColumns = new LinkedHashSet<>();
+
     /** The operator that ends the line, or null if it forks. */
     final @Nullable Operator<?> end;
 
@@ -46,6 +50,7 @@ final class ScanChain {
         Operator<?> operator = onlyChild(scan);
         startsWithFilter = operator != null && operator.getConf() instanceof FilterDesc && onlyChild(operator) != null;
         if (operator != null && startsWithFilter) {
+            ColumnPaths.collect(((FilterDesc) operator.getConf()).getPredicate(), filteredColumns);
             operator = onlyChild(operator);
         }
         int count = startsWithFilter ? 1 : 0;
@@ -87,7 +92,7 @@ final class ScanChain {
      */
     long topN(Vertex vertex) {
         ReduceSinkDesc sink = sink();
-        if (sink == null || sink.getKeyCols().isEmpty() || sink.getNumReducers() != 1) {
+        if (sink == null || Getters.keys(sink).isEmpty() || sink.getNumReducers() != 1) {
             return 0;
         }
         BaseWork reader = vertex.neighbour(sink.getOutputName());
@@ -126,18 +131,11 @@ final class ScanChain {
 
     private void use(@Nullable List<ExprNodeDesc> expressions) {
         if (expressions != null && projections.isEmpty()) {
-            for (ExprNodeDesc expression : expressions) {
-                List<String> path = ColumnPaths.of(expression);
-                if (path == null) {
-                    use(expression.getChildren());
-                } else {
-                    usedColumns.add(path);
-                }
-            }
+            expressions.forEach(expression -> ColumnPaths.collect(expression, usedColumns));
         }
     }
 
-    static List<List<String>> neededColumns(TableScanOperator scan) {
+    private static List<List<String>> neededColumns(TableScanOperator scan) {
         return scan.getNeededColumns().stream().map(Collections::singletonList).collect(toList());
     }
 

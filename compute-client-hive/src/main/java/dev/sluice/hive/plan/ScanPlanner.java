@@ -13,12 +13,15 @@ import dev.sluice.hive.read.StoredFormat;
 import dev.sluice.hive.route.RouteDesc;
 import dev.sluice.hive.translate.Projection;
 import dev.sluice.hive.translate.Translation;
+import dev.sluice.hive.version.Getters;
 import dev.sluice.hive.version.HiveVersions;
 import dev.sluice.protocol.Limits;
 import dev.sluice.protocol.Reason;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorGroupByOperator;
@@ -69,6 +72,7 @@ final class ScanPlanner {
                         Reason.NOTHING_TO_DISCARD, "no selective filter, aggregate or limit to push");
             }
         }
+        ScanChecks.requireKnownTimestampRules(format, translation.fragment(), hive);
         PlannedTable table = new PlannedTable(vertex.work, scan, format, translation, settings, hive);
         if (settings.mode() == Mode.AUTO) {
             Decision decision = ScanDecider.shared().decide(table, settings, HiveVersions.queryId(hive));
@@ -97,11 +101,11 @@ final class ScanPlanner {
             Translation translation = filtered();
             translation.addAggregate(chain.projections, operator);
             pushed.add("PushedKeys: "
-                    + aggregate.getKeys().stream()
+                    + Getters.keys(aggregate).stream()
                             .map(ExprNodeDesc::getExprString)
                             .collect(toList()));
             pushed.add("PushedAggregates: "
-                    + aggregate.getAggregators().stream()
+                    + Getters.measures(aggregate).stream()
                             .map(AggregationDesc::getExprString)
                             .collect(toList()));
             return translation;
@@ -138,7 +142,7 @@ final class ScanPlanner {
 
     private void addJoinFilters(Translation translation, boolean takesWholeTables) {
         List<String> names = new ArrayList<>();
-        for (JoinKeys.Key key : new JoinKeys(vertex, takesWholeTables).of(scan)) {
+        for (JoinKeys.Key key : new JoinKeys(vertex, takesWholeTables, route).of(scan)) {
             String name = Projection.describe(key.expression, key.before);
             try {
                 if (keySources.size() < Limits.MAX_JOIN_FILTERS) {
@@ -159,7 +163,11 @@ final class ScanPlanner {
 
     private Translation rows() throws DeclinedException {
         Translation translation = filtered();
-        translation.addColumns(skipsFilter() ? chain.usedColumns : ScanChain.neededColumns(scan));
+        Set<List<String>> columns = new LinkedHashSet<>(chain.usedColumns);
+        if (!skipsFilter()) {
+            columns.addAll(chain.filteredColumns);
+        }
+        translation.addColumns(columns);
         return translation;
     }
 

@@ -53,6 +53,8 @@ final class ServedRows {
     /** Returns the number of rows. */
     int load(ByteBuffer batch) {
         next = 0;
+        // Hive 3's Parquet reader, which may have run in between, clears the partition's columns when it ends.
+        hasPartition = false;
         rows = reader.read(batch);
         return rows;
     }

@@ -22,6 +22,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
+import org.apache.hadoop.hive.ql.io.orc.OrcSplit;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.io.NullWritable;
@@ -69,7 +70,7 @@ final class SplitReader implements RecordReader<NullWritable, VectorizedRowBatch
         this.stockReaders = stockReaders;
         this.work = work;
         this.route = route;
-        counters = new TaskCounters(reporter);
+        counters = new TaskCounters(route.getConf().hasCounters() ? reporter : Reporter.NULL);
         position = split.getStart();
     }
 
@@ -115,6 +116,7 @@ final class SplitReader implements RecordReader<NullWritable, VectorizedRowBatch
             List<Value> parameters = route.getConf().parameters().values(layout, partition, job);
             Path file = split.getPath();
             long length = file.getFileSystem(job).getFileStatus(file).getLen();
+            requirePlannedLength(length);
             long end = Math.min(length, split.getStart() + split.getLength());
             if (end > split.getStart()) {
                 served = new ServedRows(scan, route, layout, partition);
@@ -131,11 +133,19 @@ final class SplitReader implements RecordReader<NullWritable, VectorizedRowBatch
             }
         } catch (DeclinedException e) {
             counters.addHandedBack(e.reason(), 1);
-        } catch (IOException | HiveException | RuntimeException e) {
+        } catch (IOException | HiveException | RuntimeException | LinkageError e) {
             LOG.warn("Sluice failed to start on {}, which Hive reads itself", split, e);
             counters.addHandedBack(e instanceof IOException ? Reason.BLOCK_LOOKUP_FAILED : Reason.INTERNAL_ERROR, 1);
         }
         stock = stockReaders.open(split);
+    }
+
+    /** Only ORC's splits know it. Those that were cut without a look at the file give the largest number. */
+    private void requirePlannedLength(long length) throws DeclinedException {
+        long planned = split instanceof OrcSplit ? ((OrcSplit) split).getFileLength() : length;
+        if (planned != length && planned != Long.MAX_VALUE && planned > 0) {
+            throw new DeclinedException(Reason.FILE_CHANGED);
+        }
     }
 
     private boolean nextSegment() throws IOException {

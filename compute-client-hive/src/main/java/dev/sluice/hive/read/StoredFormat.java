@@ -86,12 +86,17 @@ public enum StoredFormat {
                                     ? Matching.MATCHING_BY_POSITION
                                     : Matching.MATCHING_BY_POSITION_IF_UNNAMED);
         }
-        if (this == PARQUET
-                && fragment.getColumnsList().stream()
-                        .anyMatch(column -> column.getType().equals(Types.LOCAL_TIMESTAMP))) {
+        if (convertsTimestamps(fragment)) {
             options.setInstantsAsReadings(true).setReaderZone(Zones.describe(TimeZone.getDefault()));
         }
         return fragment.toBuilder().setReadOptions(options).build();
+    }
+
+    /** Whether the fragment reads values that Hive moves between time zones. */
+    public boolean convertsTimestamps(Fragment fragment) {
+        return this == PARQUET
+                && fragment.getColumnsList().stream()
+                        .anyMatch(column -> column.getType().equals(Types.LOCAL_TIMESTAMP));
     }
 
     /** Makes Hive's splits, so that grouping and dynamic partition pruning work as ever. */

@@ -32,6 +32,8 @@ public final class RouteDesc extends AbstractOperatorDesc {
     private List<int[]> targets = new ArrayList<>();
     private List<KeySource> keySources = new ArrayList<>();
 
+    private boolean hasCounters = true;
+
     /** How many operators after the route have nothing left to do for served rows. */
     int skipped;
 
@@ -67,6 +69,15 @@ public final class RouteDesc extends AbstractOperatorDesc {
 
     public List<KeySource> keySources() {
         return keySources;
+    }
+
+    public boolean hasCounters() {
+        return hasCounters;
+    }
+
+    public void omitCounters(String note) {
+        hasCounters = false;
+        note(note);
     }
 
     public void note(String note) {

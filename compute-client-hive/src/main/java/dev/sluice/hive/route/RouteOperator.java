@@ -1,7 +1,9 @@
 package dev.sluice.hive.route;
 
+import dev.sluice.hive.version.Getters;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Map;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorGroupByOperator;
@@ -32,7 +34,7 @@ public final class RouteOperator extends Operator<RouteDesc> {
     }
 
     public static @Nullable RouteOperator of(MapWork work) {
-        for (Operator<?> scan : work.getAliasToWork().values()) {
+        for (Operator<?> scan : Getters.roots(work)) {
             for (Operator<?> child : scan.getChildOperators()) {
                 if (child instanceof RouteOperator) {
                     return (RouteOperator) child;
@@ -59,6 +61,12 @@ public final class RouteOperator extends Operator<RouteDesc> {
         return OperatorType.FORWARD;
     }
 
+    /** Each entry would become one of Tez's counters, whose number is limited. */
+    @Override
+    public Map<String, Long> getStats() {
+        return Collections.emptyMap();
+    }
+
     @Override
     public void process(Object row, int tag) throws HiveException {
         VectorizedRowBatch served = row instanceof RoutedBatch ? ((RoutedBatch) row).served : null;
@@ -68,7 +76,6 @@ public final class RouteOperator extends Operator<RouteDesc> {
         }
         Operator<?> last = lastSkipped();
         Operator<?> next = last.getChildOperators().get(0);
-        runTimeNumRows += served.size;
         next.process(served, next.getParentOperators().indexOf(last));
         if (next.getDone()) {
             setDone(true);
@@ -97,7 +104,6 @@ public final class RouteOperator extends Operator<RouteDesc> {
         int size = batch.size;
         boolean selectedInUse = batch.selectedInUse;
         int[] selection = selectedInUse && childOperatorsArray.length > 1 ? batch.selected.clone() : null;
-        runTimeNumRows += size;
         boolean allDone = true;
         for (int child = 0; child < childOperatorsArray.length; child++) {
             if (!childOperatorsArray[child].getDone()) {

@@ -3,6 +3,7 @@ package dev.sluice.hive.translate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeFieldDesc;
@@ -21,6 +22,16 @@ public final class ColumnPaths {
         return struct == null
                 ? null
                 : join(struct, Collections.singletonList(((ExprNodeFieldDesc) node).getFieldName()));
+    }
+
+    /** Adds every path that the expression uses. */
+    public static void collect(ExprNodeDesc node, Set<List<String>> paths) {
+        List<String> path = of(node);
+        if (path != null) {
+            paths.add(path);
+        } else if (node.getChildren() != null) {
+            node.getChildren().forEach(child -> collect(child, paths));
+        }
     }
 
     static List<String> join(List<String> outer, List<String> inner) {

@@ -71,6 +71,7 @@ final class FunctionTable {
         Expression translate(Call call) throws DeclinedException;
     }
 
+    private static final int MAX_DECIMAL_64_PRECISION = 18;
     private static final Map<String, Rule> RULES = new HashMap<>();
 
     static {
@@ -191,8 +192,29 @@ final class FunctionTable {
                             ? type.getPrecision() + right.getType().getPrecision() < Types.MAX_DECIMAL_PRECISION
                             : type.getScale() >= exactScale,
                     "a rounded decimal result");
+            Calls.require(
+                    type.getPrecision() > MAX_DECIMAL_64_PRECISION || keepsScale(function, type, left, right),
+                    "a short decimal result that Hive may scale wrongly");
             return Calls.call(function, type, left, right);
         };
+    }
+
+    /** Hive's arithmetic on 64-bit decimals overlooks a divisor's other scale, and a factor's trailing zeros. */
+    private static boolean keepsScale(Function function, Type result, Expression left, Expression right) {
+        if (function == Function.DIVIDE) {
+            return right.hasLiteral()
+                    || left.getType().getScale() == right.getType().getScale();
+        }
+        // A constant's type may have lost the zeros that the result's still counts.
+        boolean scalesAddUp =
+                result.getScale() == left.getType().getScale() + right.getType().getScale();
+        return function != Function.MULTIPLY || (scalesAddUp && !endsInZero(left) && !endsInZero(right));
+    }
+
+    private static boolean endsInZero(Expression factor) {
+        return factor.hasLiteral()
+                && factor.getType().getScale() > 0
+                && factor.getLiteral().getInteger() % 10 == 0;
     }
 
     private static Expression cast(Call call) throws DeclinedException {
@@ -225,11 +247,13 @@ final class FunctionTable {
                 Calls.integer(length));
     }
 
-    /** For a pattern with {@code _} Hive runs a regular expression, whose wildcards stop at a line break. */
+    /** For a pattern with {@code _} Hive runs a regular expression, whose wildcards stop at a line break. Hive 3 does
+     * so for a trivial pattern too. */
     private static Expression like(Call call) throws DeclinedException {
         String pattern = call.constant(1, String.class);
         Calls.require(!pattern.contains("\\") && !pattern.contains("%%"), "a pattern with \\ or %%");
-        return pattern.contains("_")
+        boolean isTrivial = pattern.isEmpty() || pattern.equals("%");
+        return pattern.contains("_") || (isTrivial && HiveVersions.IS_HIVE_3)
                 ? Calls.test(
                         Function.JAVA_REGEX_FIND,
                         call.argument(0),

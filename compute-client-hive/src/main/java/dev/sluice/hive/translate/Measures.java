@@ -1,6 +1,7 @@
 package dev.sluice.hive.translate;
 
 import dev.sluice.client.DeclinedException;
+import dev.sluice.hive.version.Getters;
 import dev.sluice.protocol.Measure;
 import dev.sluice.protocol.MeasureKind;
 import dev.sluice.protocol.Reason;
@@ -34,7 +35,7 @@ final class Measures {
             throws DeclinedException {
         MeasureKind kind =
                 KINDS.get(aggregate.getGenericUDAFEvaluator().getClass().getEnclosingClass());
-        List<ExprNodeDesc> parameters = aggregate.getParameters();
+        List<ExprNodeDesc> parameters = Getters.parameters(aggregate);
         if (kind != null && !aggregate.getDistinct() && parameters.size() <= 1) {
             Measure.Builder measure = Measure.newBuilder().setKind(kind).setType(HiveTypes.type(state));
             if (!parameters.isEmpty()) {

@@ -1,6 +1,7 @@
 package dev.sluice.hive.translate;
 
 import dev.sluice.client.DeclinedException;
+import dev.sluice.hive.version.Getters;
 import dev.sluice.protocol.Expression;
 import dev.sluice.protocol.Expressions;
 import dev.sluice.protocol.FileFormat;
@@ -65,7 +66,7 @@ final class ScanColumns {
             if (!(type instanceof StructTypeInfo)) {
                 throw new DeclinedException(Reason.UNSUPPORTED_TYPE, type.getTypeName());
             }
-            List<String> names = ((StructTypeInfo) type).getAllStructFieldNames();
+            List<String> names = Getters.fieldNames((StructTypeInfo) type);
             int position = IntStream.range(0, names.size())
                     .filter(index -> names.get(index).equalsIgnoreCase(name))
                     .findFirst()
@@ -74,7 +75,7 @@ final class ScanColumns {
                     .setName(names.get(position))
                     .setPosition(position)
                     .build());
-            type = ((StructTypeInfo) type).getAllStructFieldTypeInfos().get(position);
+            type = Getters.fieldTypes((StructTypeInfo) type).get(position);
             types.add(type);
         }
         return steps;

@@ -1,6 +1,7 @@
 package dev.sluice.hive.translate;
 
 import dev.sluice.client.DeclinedException;
+import dev.sluice.hive.version.Getters;
 import dev.sluice.protocol.Expression;
 import dev.sluice.protocol.FileFormat;
 import dev.sluice.protocol.Fragment;
@@ -77,8 +78,8 @@ public final class Translation {
 
     /** Comes after the columns. A key that is not among them becomes a further projection, which has no target. */
     public void addTopN(List<Projection> before, ReduceSinkDesc sink, long rows) throws DeclinedException {
-        for (int index = 0; index < sink.getKeyCols().size(); index++) {
-            Expression key = expressions.after(before).value(sink.getKeyCols().get(index));
+        for (int index = 0; index < Getters.keys(sink).size(); index++) {
+            Expression key = expressions.after(before).value(Getters.keys(sink).get(index));
             // Hive's shuffle puts -0.0 before 0.0, and agents take them for a tie.
             Calls.require(!Types.isFloating(key.getType()), "an order by floating-point numbers");
             if (!projections.contains(key)) {
@@ -97,12 +98,12 @@ public final class Translation {
     public void addAggregate(List<Projection> before, VectorGroupByOperator operator) throws DeclinedException {
         ExpressionTranslator input = expressions.after(before);
         TypeInfo[] types = operator.getOutputVectorizationContext().getInitialTypeInfos();
-        List<ExprNodeDesc> keys = operator.getConf().getKeys();
+        List<ExprNodeDesc> keys = Getters.keys(operator.getConf());
         for (ExprNodeDesc key : keys) {
             fragment.groupBy(Calls.convert(input.value(key), HiveTypes.type(types[targets.size()])));
             addTarget(targets.size(), targets.size());
         }
-        for (AggregationDesc aggregate : operator.getConf().getAggregators()) {
+        for (AggregationDesc aggregate : Getters.measures(operator.getConf())) {
             Measure measure = Measures.translate(aggregate, input, types[targets.size()]);
             addTarget(keys.size() + fragment.measure(measure), targets.size());
         }

@@ -5,6 +5,7 @@ import dev.sluice.testing.Folders;
 import dev.sluice.testing.process.ChildProcess;
 import dev.sluice.testing.process.Commands;
 import dev.sluice.testing.process.Ports;
+import dev.sluice.testing.tables.ParquetDialect;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,10 +50,15 @@ public final class Cluster implements AutoCloseable {
 
     /** Empties the folder, then starts three DataNodes in it that hold the shared tables. */
     public static Cluster startWithSharedTables(Path folder) throws IOException {
+        return startWithSharedTables(folder, ParquetDialect.CURRENT);
+    }
+
+    public static Cluster startWithSharedTables(Path folder, ParquetDialect dialect) throws IOException {
         Folders.delete(folder);
         Cluster cluster = start(ClusterLayout.forTests(folder));
         String nameNodeHome = cluster.sites.nameNodeHome().toString();
-        try (ChildProcess loader = cluster.startChild("tables", QUICK_START, TABLE_LOADER, List.of(nameNodeHome))) {
+        try (ChildProcess loader =
+                cluster.startChild("tables", QUICK_START, TABLE_LOADER, List.of(nameNodeHome, dialect.name()))) {
             loader.awaitSuccess();
             return cluster;
         } catch (IOException | RuntimeException e) {

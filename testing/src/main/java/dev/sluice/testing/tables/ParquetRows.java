@@ -3,16 +3,27 @@ package dev.sluice.testing.tables;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.time.temporal.JulianFields;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.NanoTime;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.ColumnOrder;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
 import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.apache.parquet.schema.Type;
+import org.apache.parquet.schema.Types;
 import org.jspecify.annotations.Nullable;
 
 /** Turns SQL columns into a Parquet schema, and Java values into its records. */
@@ -20,20 +31,49 @@ final class ParquetRows {
     private ParquetRows() {}
 
     /** The column {@code id} is required and the others are optional, so that both page layouts occur. */
-    static MessageType schema(List<String> columns) {
-        return MessageTypeParser.parseMessageType(columns.stream()
+    static MessageType schema(List<String> columns, ParquetDialect dialect) {
+        MessageType parsed = MessageTypeParser.parseMessageType(columns.stream()
                 .map(column -> {
                     String name = SharedTable.nameOf(column);
                     String repetition = name.equals("id") ? "required " : "optional ";
                     return repetition + field(name, SharedTable.typeOf(column));
                 })
                 .collect(Collectors.joining("\n", "message row {", "}")));
+        return new MessageType(parsed.getName(), restated(parsed.getFields(), dialect));
     }
 
     static Group row(MessageType schema, List<@Nullable Object> values) {
         Group row = new SimpleGroup(schema);
         fill(row, values);
         return row;
+    }
+
+    private static List<Type> restated(List<Type> fields, ParquetDialect dialect) {
+        return fields.stream()
+                .<Type>map(field -> field.isPrimitive()
+                        ? restated(field.asPrimitiveType(), dialect)
+                        : field.asGroupType()
+                                .withNewFields(restated(field.asGroupType().getFields(), dialect)))
+                .toList();
+    }
+
+    private static PrimitiveType restated(PrimitiveType type, ParquetDialect dialect) {
+        LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
+        if (dialect == ParquetDialect.LEGACY && meaning instanceof TimestampLogicalTypeAnnotation) {
+            return Types.optional(PrimitiveTypeName.INT96).named(type.getName());
+        }
+        boolean inBytes = dialect == ParquetDialect.LEGACY && meaning instanceof DecimalLogicalTypeAnnotation;
+        return Types.primitive(
+                        inBytes ? PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY : type.getPrimitiveTypeName(),
+                        type.getRepetition())
+                .length(
+                        inBytes
+                                ? bytesFor(((DecimalLogicalTypeAnnotation) meaning).getPrecision())
+                                : type.getTypeLength())
+                .as(meaning)
+                // Hive's row mode fails on the total order that floating-point columns would get.
+                .columnOrder(ColumnOrder.typeDefined())
+                .named(type.getName());
     }
 
     /** A struct is given as the list of its fields' values. */
@@ -89,9 +129,13 @@ final class ParquetRows {
     private static String decimalStorage(String type) {
         int precision = Integer.parseInt(type.substring("decimal(".length(), type.indexOf(',')));
         if (precision > 18) {
-            return "fixed_len_byte_array(" + (int) Math.ceil((precision * Math.log(10) / Math.log(2) + 1) / 8) + ")";
+            return "fixed_len_byte_array(" + bytesFor(precision) + ")";
         }
         return precision > 9 ? "int64" : "int32";
+    }
+
+    private static int bytesFor(int precision) {
+        return (int) Math.ceil((precision * Math.log(10) / Math.log(2) + 1) / 8);
     }
 
     private static void add(Group row, int field, PrimitiveType type, Object value) {
@@ -108,7 +152,14 @@ final class ParquetRows {
                                 ? Binary.fromConstantByteArray(bytes)
                                 : Binary.fromString((String) value));
             case FIXED_LEN_BYTE_ARRAY -> row.add(field, signExtended((BigDecimal) value, type.getTypeLength()));
-            case INT96 -> throw new IllegalArgumentException("No column is stored as INT96");
+            case INT96 -> {
+                LocalDateTime time = LocalDateTime.ofInstant((Instant) value, ZoneOffset.UTC);
+                row.add(
+                        field,
+                        new NanoTime(
+                                (int) time.getLong(JulianFields.JULIAN_DAY),
+                                time.toLocalTime().toNanoOfDay()));
+            }
         }
     }
 

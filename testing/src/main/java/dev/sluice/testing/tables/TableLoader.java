@@ -26,22 +26,27 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the shared tables into HDFS with parquet-java. It is a process of its own because every engine brings another
- * version of that library. The one argument is a Hadoop configuration folder.
+ * version of that library. The arguments are a Hadoop configuration folder and a {@link ParquetDialect}.
  */
 public final class TableLoader {
     private static final String NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
 
     private final DistributedFileSystem hdfs;
     private final Path scratch;
+    private final ParquetDialect dialect;
 
-    private TableLoader(DistributedFileSystem hdfs, Path scratch) {
+    private TableLoader(DistributedFileSystem hdfs, Path scratch, ParquetDialect dialect) {
+        this.dialect = dialect;
         this.hdfs = hdfs;
         this.scratch = scratch;
     }
 
     public static void main(String[] arguments) throws IOException {
         try (FileSystem hdfs = FileSystem.get(Sites.load(Path.of(arguments[0])))) {
-            TableLoader loader = new TableLoader((DistributedFileSystem) hdfs, Files.createTempFile("table", null));
+            TableLoader loader = new TableLoader(
+                    (DistributedFileSystem) hdfs,
+                    Files.createTempFile("table", null),
+                    ParquetDialect.valueOf(arguments[1]));
             loader.loadItems();
             loader.loadAwkwardValues();
             loader.loadEvolved();
@@ -62,7 +67,10 @@ public final class TableLoader {
                 rows,
                 3,
                 writer -> writer.withWriterVersion(WriterVersion.PARQUET_2_0)
-                        .withCompressionCodec(CompressionCodecName.ZSTD));
+                        .withCompressionCodec(
+                                dialect == ParquetDialect.LEGACY
+                                        ? CompressionCodecName.SNAPPY
+                                        : CompressionCodecName.ZSTD));
         load(SharedTable.ITEMS_GZIP, rows, 3, writer -> writer.withCompressionCodec(CompressionCodecName.GZIP));
     }
 
@@ -115,7 +123,7 @@ public final class TableLoader {
             int replication,
             UnaryOperator<ExampleParquetWriter.Builder> options)
             throws IOException {
-        MessageType schema = ParquetRows.schema(columns);
+        MessageType schema = ParquetRows.schema(columns, dialect);
         ExampleParquetWriter.Builder builder = ExampleParquetWriter.builder(new LocalOutputFile(scratch))
                 .withConf(hdfs.getConf())
                 .withType(schema)

@@ -15,6 +15,8 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.DriverFactory;
 import org.apache.hadoop.hive.ql.IDriver;
+import org.apache.hadoop.hive.ql.QueryPlan;
+import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.exec.tez.TezTask;
 import org.apache.hadoop.hive.ql.session.SessionState;
@@ -80,7 +82,7 @@ public final class HiveSession implements Session {
         try (IDriver driver = DriverFactory.newDriver(conf)) {
             requireSuccess(driver.compileAndRespond(sql));
             // The driver lets go of its plan once that has run.
-            List<TezTask> tasks = Utilities.getTezTasks(driver.getPlan().getRootTasks());
+            List<TezTask> tasks = Utilities.getTezTasks(rootTasks(driver.getPlan()));
             requireSuccess(driver.run());
             return new Statement(driver, tasks);
         } catch (Exception e) {
@@ -110,6 +112,12 @@ public final class HiveSession implements Session {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Hive 3 declares another return type. */
+    @SuppressWarnings("unchecked")
+    private static List<Task<?>> rootTasks(QueryPlan plan) throws ReflectiveOperationException {
+        return (List<Task<?>>) QueryPlan.class.getMethod("getRootTasks").invoke(plan);
     }
 
     /** Hive 4 throws a failure, and Hive 3 returns it. */

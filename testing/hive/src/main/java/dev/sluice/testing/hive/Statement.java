@@ -60,6 +60,10 @@ public final class Statement implements Serializable {
         return counters.getOrDefault(group, Collections.emptyMap());
     }
 
+    public int counterCount() {
+        return counters.values().stream().mapToInt(Map::size).sum();
+    }
+
     /** By reason. */
     public Map<String, Long> unitsHandedBack() {
         Map<String, Long> units = new TreeMap<>();
