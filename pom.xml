@@ -30,23 +30,27 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <!-- Modules that run inside an engine lower this to 8. -->
-    <maven.compiler.release>17</maven.compiler.release>
-    <maven.compiler.testRelease>17</maven.compiler.testRelease>
+    <!-- Modules that run inside an engine lower this to 8, and those that test or measure one from within to 17. -->
+    <maven.compiler.release>25</maven.compiler.release>
+    <maven.compiler.testRelease>25</maven.compiler.testRelease>
 
     <skipTests>false</skipTests>
     <skipITs>${skipTests}</skipITs>
+    <!-- Tests with this tag take too long for every build. The profile of that name runs them. -->
+    <excludedGroups>long</excludedGroups>
 
-    <grpc.version>1.85.1</grpc.version>
-    <hadoop.version>3.4.2</hadoop.version>
+    <grpc.version>1.86.0</grpc.version>
+    <hadoop.version>3.5.0</hadoop.version>
     <hive.version>4.1.0</hive.version>
     <hive-hadoop.version>3.4.1</hive-hadoop.version>
     <hive-storage.version>2.8.1</hive-storage.version>
-    <jackson.version>2.22.4</jackson.version>
-    <orc.version>2.2.2</orc.version>
+    <jackson.version>2.23.1</jackson.version>
+    <orc.version>2.3.1</orc.version>
     <parquet.version>1.18.2</parquet.version>
-    <protobuf.version>4.36.2</protobuf.version>
-    <slf4j.version>2.0.17</slf4j.version>
+    <protobuf.version>4.37.1</protobuf.version>
+    <slf4j.version>2.0.20</slf4j.version>
+    <!-- The Spark 4 jar is built against an earlier release than the latest, which the demo and the benchmarks run. -->
+    <spark-latest.version>4.3.0</spark-latest.version>
     <spark3.version>3.5.10</spark3.version>
     <spark4.version>4.1.4</spark4.version>
     <tez.version>0.10.5</tez.version>
@@ -212,7 +216,12 @@
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
-          <version>3.6.1</version>
+          <version>3.7.0</version>
+          <configuration>
+            <systemPropertyVariables>
+              <sluice.java.home>${java.home}</sluice.java.home>
+            </systemPropertyVariables>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -228,7 +237,23 @@
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
-          <version>3.6.1</version>
+          <version>3.7.0</version>
+        </plugin>
+        <!-- For modules whose integration tests hold an engine that does not run on the build's Java. -->
+        <plugin>
+          <artifactId>maven-toolchains-plugin</artifactId>
+          <version>3.3.0</version>
+          <executions>
+            <execution>
+              <phase>pre-integration-test</phase>
+              <goals>
+                <goal>select-jdk-toolchain</goal>
+              </goals>
+              <configuration>
+                <version>[17,18)</version>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>
@@ -237,7 +262,7 @@
       <!-- No module may use another unless its own POM lists it under this execution's includes. -->
       <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
-        <version>3.7.0</version>
+        <version>3.8.0</version>
         <executions>
           <execution>
             <id>module-arrows</id>
@@ -247,8 +272,11 @@
             <configuration>
               <rules>
                 <requireJavaVersion>
-                  <version>[17,)</version>
+                  <version>[25,)</version>
                 </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>[3.10,)</version>
+                </requireMavenVersion>
                 <bannedDependencies>
                   <message>This dependency breaks the module arrows in docs/architecture.md.</message>
                   <excludes>
@@ -264,6 +292,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>long</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
     <!-- The formatter and linters. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>
@@ -284,13 +318,14 @@
               <compilerArgs>
                 <arg>-Xlint:-options</arg>
                 <arg>-XDcompilePolicy=simple</arg>
+                <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>
               <annotationProcessorPaths>
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.42.0</version>
+                  <version>2.54.0</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>
@@ -321,7 +356,7 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
+            <version>3.12.0</version>
             <configuration>
               <java>
                 <palantirJavaFormat>

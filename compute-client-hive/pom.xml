@@ -12,9 +12,8 @@
   <description>The adapter for Hive on Tez, as one self-contained jar</description>
 
   <properties>
+    <maven.compiler.testRelease>17</maven.compiler.testRelease>
     <maven.compiler.release>8</maven.compiler.release>
-    <!-- Tests with this tag take too long for every build. The profile hive-full runs them. -->
-    <excludedGroups>long</excludedGroups>
     <slf4j.version>1.7.30</slf4j.version>
   </properties>
 
@@ -59,6 +58,9 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-toolchains-plugin</artifactId>
+      </plugin>
       <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
         <executions>
@@ -128,13 +130,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <profile>
-      <id>hive-full</id>
-      <properties>
-        <excludedGroups/>
-      </properties>
-    </profile>
-  </profiles>
 </project>

@@ -18,6 +18,7 @@
   </modules>
 
   <properties>
+    <maven.compiler.testRelease>17</maven.compiler.testRelease>
     <maven.compiler.release>8</maven.compiler.release>
     <!-- The module for Spark 3.5 has its own. -->
     <scala.binary.version>2.13</scala.binary.version>
@@ -41,7 +42,7 @@
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
-      <version>4.3.0</version>
+      <version>4.4.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>

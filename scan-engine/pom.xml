@@ -41,7 +41,7 @@
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <version>1.6.0-1</version>
+      <version>1.6.0-3</version>
     </dependency>
     <dependency>
       <groupId>io.airlift</groupId>
@@ -96,13 +96,13 @@
     <dependency>
       <groupId>at.yawk.lz4</groupId>
       <artifactId>lz4-java</artifactId>
-      <version>1.14.1</version>
+      <version>1.17.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sketch_2.13</artifactId>
-      <version>${spark4.version}</version>
+      <version>${spark-latest.version}</version>
       <scope>test</scope>
       <exclusions>
         <exclusion>

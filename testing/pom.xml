@@ -11,6 +11,11 @@
   <artifactId>testing</artifactId>
   <description>HDFS and agents as child processes, awkward tables, and the SQL cases that all engines share</description>
 
+  <properties>
+    <!-- The engines' tests load it. -->
+    <maven.compiler.release>17</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <!-- Provided libraries run in child processes, from target/child-lib. They never reach a dependent module. -->
     <dependency>
@@ -73,7 +78,7 @@
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
-      <version>4.3.0</version>
+      <version>4.4.1</version>
       <scope>test</scope>
     </dependency>
     <!-- Only so that it is built first: it runs in a child process. -->

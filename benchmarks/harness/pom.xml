@@ -11,6 +11,11 @@
   <artifactId>benchmark-harness</artifactId>
   <description>The demo and bench commands: suites, network, measurement and reports, for any engine</description>
 
+  <properties>
+    <!-- Hive's runner loads it. -->
+    <maven.compiler.release>17</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sluice</groupId>
@@ -20,7 +25,7 @@
     <dependency>
       <groupId>io.trino.tpch</groupId>
       <artifactId>tpch</artifactId>
-      <version>1.2</version>
+      <version>1.4</version>
     </dependency>
     <!-- Optional, so that they stay off the class paths of the engines. -->
     <dependency>

@@ -12,8 +12,9 @@
   <description>The process in which the benchmarks run Hive on Tez and YARN</description>
 
   <properties>
+    <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.testRelease>17</maven.compiler.testRelease>
     <slf4j.version>1.7.30</slf4j.version>
-    <skipITs>true</skipITs>
   </properties>
 
   <dependencies>
@@ -109,6 +110,9 @@
     <finalName>runner</finalName>
     <plugins>
       <plugin>
+        <artifactId>maven-toolchains-plugin</artifactId>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>
@@ -143,13 +147,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <profile>
-      <id>hive-full</id>
-      <properties>
-        <skipITs>${skipTests}</skipITs>
-      </properties>
-    </profile>
-  </profiles>
 </project>

@@ -33,7 +33,7 @@
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
-      <version>2.0.0.1</version>
+      <version>2.0.1.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.orc</groupId>
@@ -55,7 +55,7 @@
     <dependency>
       <groupId>it.unimi.dsi</groupId>
       <artifactId>fastutil-core</artifactId>
-      <version>8.5.15</version>
+      <version>8.5.19</version>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>

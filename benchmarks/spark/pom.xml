@@ -15,7 +15,7 @@
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
-      <version>${spark4.version}</version>
+      <version>${spark-latest.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.sluice</groupId>

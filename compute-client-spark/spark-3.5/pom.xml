@@ -29,6 +29,9 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-toolchains-plugin</artifactId>
+      </plugin>
       <!-- Error Prone sees the same source in the other module. -->
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

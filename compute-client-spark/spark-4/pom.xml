@@ -23,6 +23,9 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-toolchains-plugin</artifactId>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
       </plugin>
       <plugin>

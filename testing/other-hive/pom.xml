@@ -176,5 +176,19 @@
         <datanucleus-jdo.version>6.0.3</datanucleus-jdo.version>
       </properties>
     </profile>
+    <profile>
+      <id>hive-4.2.1</id>
+      <activation>
+        <property>
+          <name>other-hive</name>
+          <value>4.2.1</value>
+        </property>
+      </activation>
+      <properties>
+        <hive.version>4.2.1</hive.version>
+        <datanucleus.version>6.0.10</datanucleus.version>
+        <datanucleus-jdo.version>6.0.3</datanucleus-jdo.version>
+      </properties>
+    </profile>
   </profiles>
 </project>

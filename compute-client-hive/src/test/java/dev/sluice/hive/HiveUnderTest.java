@@ -58,18 +58,9 @@ final class HiveUnderTest {
             classPath.add(Commands.locationOf(HiveSession.class).toString());
             classPath.add(Files.readString(Checkout.resolve("testing/other-hive/target/" + OTHER + ".classpath")));
             // Hive 3 and 4.0 run only on Java 8, and 4.2 only from 21 on.
-            java = OTHER.startsWith("4.2.")
-                    ? List.of(java("SLUICE_JAVA21_HOME"), OPENS)
-                    : List.of(java("SLUICE_JAVA8_HOME"));
+            java = OTHER.startsWith("4.2.") ? List.of(Commands.java(21), OPENS) : List.of(Commands.java(8));
         }
         return new RemoteSession(
                 Commands.join(java, List.of("-cp", String.join(File.pathSeparator, classPath))), settings, folder);
-    }
-
-    private static String java(String variable) {
-        if (System.getenv(variable) == null) {
-            throw new IllegalStateException("Hive " + OTHER + " needs " + variable);
-        }
-        return Path.of(System.getenv(variable), "bin", "java").toString();
     }
 }

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Many Spark 3.5 clusters run on Java 8. Spark 4 does not, so its module leaves this class out. */
 @ExtendWith(Testbed.Resolver.class)
 final class Java8IT {
-    private static final String HOME = "SLUICE_JAVA8_HOME";
+    private static final String HOME = "JAVA8_HOME";
     private static final int CLASS_FILE_VERSION = 52;
 
     @Test

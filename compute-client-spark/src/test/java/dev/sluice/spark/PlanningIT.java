@@ -149,9 +149,9 @@ final class PlanningIT {
 
     @Test
     void tellsTopRowsOfDifferentOrdersApart() {
-        String query = "SELECT id, big FROM items ORDER BY big %s, id LIMIT 4";
         List<SparkPlan> scans = Stream.of("ASC", "ASC", "DESC")
-                .<SparkPlan>map(direction -> session.compare(query.formatted(direction), true)
+                .<SparkPlan>map(direction -> session.compare(
+                                "SELECT id, big FROM items ORDER BY big %s, id LIMIT 4".formatted(direction), true)
                         .assertServed()
                         .nodes(SluiceScanExec.class)
                         .get(0))

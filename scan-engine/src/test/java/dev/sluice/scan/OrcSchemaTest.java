@@ -152,12 +152,14 @@ class OrcSchemaTest {
         byte[] writtenInUtc = file("timestamp", 1_600_000_000_000_000L);
         ReaderZone tokyo = Zones.describe(TimeZone.getTimeZone("Asia/Tokyo"));
         ReaderZone utc = Zones.describe(TimeZone.getTimeZone("Etc/UTC"));
-        long otherRules = Zones.fingerprint() + 1;
+        ReaderZone.Builder withOtherRules = tokyo.toBuilder()
+                .clearRulesFingerprints()
+                .addRulesFingerprints(Zones.fingerprint("UTC"))
+                .addRulesFingerprints(Zones.fingerprint("Asia/Tokyo") + 1);
 
         assertThat(values(scanIn(writtenInUtc, tokyo.toBuilder()))).isEqualTo(TestFile.row(1_599_967_600_000_000L));
-        assertThat(scanIn(writtenInUtc, tokyo.toBuilder().setRulesFingerprint(otherRules)).handBacks)
-                .containsExactly(Reason.CALENDAR_REBASE);
-        assertThat(values(scanIn(writtenInUtc, utc.toBuilder().setRulesFingerprint(otherRules))))
+        assertThat(scanIn(writtenInUtc, withOtherRules).handBacks).containsExactly(Reason.CALENDAR_REBASE);
+        assertThat(values(scanIn(writtenInUtc, utc.toBuilder().clearRulesFingerprints())))
                 .isEqualTo(TestFile.row(1_600_000_000_000_000L));
     }
 

@@ -61,7 +61,7 @@ final class ParquetJavaReader {
                     }
                 }
             }
-            return columns;
+            return List.copyOf(columns);
         } catch (IOException | RuntimeException e) {
             return List.of();
         }

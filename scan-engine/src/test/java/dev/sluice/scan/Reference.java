@@ -43,7 +43,7 @@ final class Reference {
             fragment.getAggregation().getMeasuresList().forEach(measure -> row.add(measure(measure, members)));
             result.add(row);
         });
-        return result;
+        return List.copyOf(result);
     }
 
     /** A conjunct's failure counts only for a row that no other conjunct rejects. */
@@ -147,7 +147,7 @@ final class Reference {
                 return isCase ? evaluate(arguments.get(index + 1), row) : value;
             }
         }
-        return evaluate(arguments.get(arguments.size() - 1), row);
+        return evaluate(arguments.getLast(), row);
     }
 
     private static Object logic(Expression expression, List<Object> row, BigInteger decisive) {
@@ -164,7 +164,7 @@ final class Reference {
 
     private static Object strict(Expression call, List<Object> values) {
         Object first = values.get(0);
-        Object last = values.get(values.size() - 1);
+        Object last = values.getLast();
         return switch (call.getFunction()) {
             case NOT -> truth(first.equals(BigInteger.ZERO));
             case EQUAL -> truth(compare(first, last) == 0);

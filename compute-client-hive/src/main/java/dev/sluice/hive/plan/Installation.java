@@ -5,6 +5,7 @@ import dev.sluice.protocol.Reason;
 import java.security.CodeSource;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Whether this Hive can run a plan that names Sluice's classes. */
 public final class Installation {
     /** The adapter rests on Hive's internal classes, so a version is listed only once the tests have run on it. */
-    private static final List<String> VERSIONS = Arrays.asList("3.1.3", "4.0.1", "4.1.0", "4.2.0");
+    private static final List<String> VERSIONS = Arrays.asList("3.1.3", "4.0.1", "4.1.0", "4.2.0", "4.2.1");
 
     private static final String REMEDY = "list the Sluice jar in hive.aux.jars.path";
 
@@ -43,7 +44,7 @@ public final class Installation {
 
     private static boolean reachesTasks(HiveConf hive) {
         return hive.getBoolean("tez.local.mode", false)
-                ? Installation.class.getClassLoader() == Operator.class.getClassLoader()
+                ? Objects.equals(Installation.class.getClassLoader(), Operator.class.getClassLoader())
                 : namesThisJar(hive.getAuxJars());
     }
 

@@ -16,7 +16,7 @@ final class InstallationTest {
     void staysOffOnAVersionThatWasNotTested(String version) {
         assertThatThrownBy(() -> Installation.requireTested(version))
                 .isInstanceOf(DeclinedException.class)
-                .hasMessage("Hive " + version + " is not one of [3.1.3, 4.0.1, 4.1.0, 4.2.0]");
+                .hasMessage("Hive " + version + " is not one of [3.1.3, 4.0.1, 4.1.0, 4.2.0, 4.2.1]");
     }
 
     @Test

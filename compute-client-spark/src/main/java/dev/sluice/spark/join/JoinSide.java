@@ -52,7 +52,7 @@ final class JoinSide {
     boolean isInEveryRow() {
         JoinType type = join.joinType();
         return type instanceof InnerLike
-                || (isLeft ? type == LeftSemi$.MODULE$ || keepsOnlyLeft(type) : type == RightOuter$.MODULE$);
+                || (isLeft ? LeftSemi$.MODULE$.equals(type) || keepsOnlyLeft(type) : RightOuter$.MODULE$.equals(type));
     }
 
     /** Whether a row of this side that matches nothing has no effect. */
@@ -61,8 +61,8 @@ final class JoinSide {
         boolean nullAware =
                 join instanceof BroadcastHashJoinExec && ((BroadcastHashJoinExec) join).isNullAwareAntiJoin();
         return type instanceof InnerLike
-                || type == LeftSemi$.MODULE$
-                || (isLeft ? type == RightOuter$.MODULE$ : keepsOnlyLeft(type) && !nullAware);
+                || LeftSemi$.MODULE$.equals(type)
+                || (isLeft ? RightOuter$.MODULE$.equals(type) : keepsOnlyLeft(type) && !nullAware);
     }
 
     /** A key over this side as one over the other, with the same value in rows that match. Null if there is none. */
@@ -75,6 +75,6 @@ final class JoinSide {
 
     /** Whether unmatched rows of the left side count, and those of the right do not. */
     private static boolean keepsOnlyLeft(JoinType type) {
-        return type == LeftOuter$.MODULE$ || type == LeftAnti$.MODULE$ || type instanceof ExistenceJoin;
+        return LeftOuter$.MODULE$.equals(type) || LeftAnti$.MODULE$.equals(type) || type instanceof ExistenceJoin;
     }
 }

@@ -73,6 +73,6 @@ final class Travel {
         return Keys.isGrouping(node)
                 && ((BaseAggregateExec) node)
                         .aggregateExpressions()
-                        .exists(call -> call.mode() == Final$.MODULE$ || call.mode() == Complete$.MODULE$);
+                        .exists(call -> Final$.MODULE$.equals(call.mode()) || Complete$.MODULE$.equals(call.mode()));
     }
 }

@@ -93,7 +93,7 @@ final class ScanSettings {
         }
         requireSameColumns();
         declineIf(scan.logicalLink().exists(logical -> logical.isStreaming()), "streaming");
-        declineIf(scan.outputPartitioning() == SinglePartition$.MODULE$, "single-partition scan");
+        declineIf(SinglePartition$.MODULE$.equals(scan.outputPartitioning()), "single-partition scan");
         declineIf(new FileSourceOptions(relation.options()).ignoreCorruptFiles(), "ignoreCorruptFiles");
         format.requireSupported();
     }

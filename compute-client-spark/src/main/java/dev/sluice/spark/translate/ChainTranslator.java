@@ -57,7 +57,7 @@ public final class ChainTranslator {
         fragment.orderBy(SortKey.newBuilder()
                 .setProjection(projections.indexOf(value))
                 .setDescending(!key.isAscending())
-                .setNullsFirst(key.nullOrdering() == NullsFirst$.MODULE$)
+                .setNullsFirst(NullsFirst$.MODULE$.equals(key.nullOrdering()))
                 .build());
     }
 

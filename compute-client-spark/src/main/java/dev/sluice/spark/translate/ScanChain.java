@@ -210,7 +210,8 @@ public final class ScanChain {
     /** A DISTINCT has no functions to tell by; only its final step requires a distribution. */
     private static boolean isPartial(BaseAggregateExec aggregate) {
         return aggregate.requiredChildDistributionExpressions().isEmpty()
-                && toJava(aggregate.aggregateExpressions()).stream().allMatch(call -> call.mode() == Partial$.MODULE$);
+                && toJava(aggregate.aggregateExpressions()).stream()
+                        .allMatch(call -> Partial$.MODULE$.equals(call.mode()));
     }
 
     private static SparkPlan skipWrappers(SparkPlan plan) {

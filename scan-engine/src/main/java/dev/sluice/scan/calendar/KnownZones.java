@@ -27,12 +27,13 @@ public final class KnownZones {
 
     /** Hands any other zone back. That includes abbreviations such as EST, whose meaning depends on the JDK. */
     public static ZoneId zone(String id, ReaderZone reader) {
-        require(reader.getRulesFingerprint() == Zones.fingerprint());
-        require(REGION_IDS.contains(id) || OFFSET_ID.matcher(id).matches());
+        require(
+                REGION_IDS.contains(id)
+                        ? reader.getRulesFingerprintsList().contains(Zones.fingerprint(id))
+                        : OFFSET_ID.matcher(id).matches());
         ZoneId zone = ZoneId.of(id);
         List<ZoneOffsetTransition> listed = zone.getRules().getTransitions();
-        require(listed.isEmpty()
-                || listed.get(listed.size() - 1).getDateTimeAfter().getYear() <= LAST_LISTED_YEAR);
+        require(listed.isEmpty() || listed.getLast().getDateTimeAfter().getYear() <= LAST_LISTED_YEAR);
         return zone;
     }
 

@@ -46,7 +46,7 @@ final class Choice extends Evaluator {
             take(arguments.get(index + 1), open.subset(chosenRows, chosen));
             open = open.subset(openRows, left);
         }
-        take(arguments.get(arguments.size() - 1), open);
+        take(arguments.getLast(), open);
         return output;
     }
 

@@ -122,7 +122,7 @@ final class Functions {
         for (Evaluator argument : arguments.subList(0, arguments.size() - 1)) {
             branches.addAll(List.of(new Not(new IsNull(argument)), argument));
         }
-        branches.add(arguments.get(arguments.size() - 1));
+        branches.add(arguments.getLast());
         return new Choice(branches, Types.isText(result));
     }
 

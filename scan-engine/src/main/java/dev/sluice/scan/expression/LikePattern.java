@@ -23,14 +23,14 @@ final class LikePattern implements RowFunction.Kernel {
         int size = 0;
         int index = 0;
         while (index < pattern.length) {
-            List<Long> piece = parsed.get(parsed.size() - 1);
+            List<Long> piece = parsed.getLast();
             byte next = pattern[index++];
             if (next == '%') {
                 parsed.add(new ArrayList<>());
             } else if (next == '_') {
                 piece.add(ANY_CODE_POINT);
             } else {
-                boolean continues = !piece.isEmpty() && piece.get(piece.size() - 1) != ANY_CODE_POINT;
+                boolean continues = !piece.isEmpty() && piece.getLast() != ANY_CODE_POINT;
                 piece.add((continues ? piece.remove(piece.size() - 1) : Text.span(size, 0)) + 1);
                 plain[size++] = next == '\\' && index < pattern.length ? pattern[index++] : next;
             }

@@ -163,7 +163,7 @@ final class DecimalValues implements ValueDecoder {
         requireFit(storedScale >= 0 && storedScale <= scale && high >= 0);
         for (long raised = storedScale; raised < scale; raised++) {
             requireFit(high < Long.MAX_VALUE / 10);
-            high = high * 10 + Math.multiplyHigh(low, 10) + (low >> 63 & 10);
+            high = high * 10 + Math.unsignedMultiplyHigh(low, 10);
             low *= 10;
         }
         requireFit(high < limitHigh || (high == limitHigh && Long.compareUnsigned(low, limitLow) < 0));

@@ -58,7 +58,7 @@ public final class OrcFile {
                 units.add(new StripeUnit(layout, stripe, stated, columns));
             }
         }
-        return units;
+        return List.copyOf(units);
     }
 
     /** Row counts are checked against each other because a scan that reads no stream has nothing else to stop it. */

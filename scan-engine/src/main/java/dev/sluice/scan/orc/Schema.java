@@ -23,7 +23,7 @@ final class Schema {
      */
     record Leaf(List<Integer> path, OrcProto.Type type) {
         int column() {
-            return path.get(path.size() - 1);
+            return path.getLast();
         }
     }
 

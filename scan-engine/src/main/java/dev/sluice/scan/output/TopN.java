@@ -233,10 +233,13 @@ public final class TopN implements Operator {
             Vector right = candidates[key.getProjection()];
             int sign;
             if (left.isNull(row) || right.isNull(candidate)) {
-                sign = Boolean.compare(left.isNull(row), right.isNull(candidate)) * (key.getNullsFirst() ? -1 : 1);
+                sign = key.getNullsFirst()
+                        ? Boolean.compare(right.isNull(candidate), left.isNull(row))
+                        : Boolean.compare(left.isNull(row), right.isNull(candidate));
             } else {
-                sign = orders[key.getProjection()].compare(left, row, right, candidate)
-                        * (key.getDescending() ? -1 : 1);
+                sign = key.getDescending()
+                        ? orders[key.getProjection()].compare(right, candidate, left, row)
+                        : orders[key.getProjection()].compare(left, row, right, candidate);
             }
             if (sign != 0) {
                 return sign;

@@ -29,7 +29,9 @@ public final class DataNodes {
         this.peers = peers;
         this.metrics = metrics;
         this.quota = quota;
-        readers = Executors.newFixedThreadPool(quota.backgroundStreams(), task -> new Thread(task, "sluice-reader"));
+        readers = Executors.newFixedThreadPool(
+                quota.backgroundStreams(),
+                Thread.ofPlatform().name("sluice-reader").factory());
     }
 
     boolean canReach(Block block) {

@@ -39,12 +39,13 @@ public final class EstimateService extends EstimatorGrpc.EstimatorImplBase {
     private final MemoryPool memory;
     private final Metrics metrics;
     private final Runnable pace;
-    private final Executor thread =
-            new ThreadPoolExecutor(1, 1, 0, MILLISECONDS, new ArrayBlockingQueue<>(MAX_WAITING), task -> {
-                Thread daemon = new Thread(task, "sluice-sampler");
-                daemon.setDaemon(true);
-                return daemon;
-            });
+    private final Executor thread = new ThreadPoolExecutor(
+            1,
+            1,
+            0,
+            MILLISECONDS,
+            new ArrayBlockingQueue<>(MAX_WAITING),
+            Thread.ofPlatform().name("sluice-sampler").daemon().factory());
 
     /** @param pace pauses its caller while the process is over its CPU quota. It runs after each answer. */
     public EstimateService(Function<DataFile, ByteSource> opener, MemoryPool memory, Metrics metrics, Runnable pace) {

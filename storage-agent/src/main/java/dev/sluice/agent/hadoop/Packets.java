@@ -44,7 +44,7 @@ final class Packets {
             require(header.getOffsetInBlock() == next);
             int size = header.getDataLen();
             readSums(size, header.getPacketLen());
-            int before = (int) Math.min(size, Math.max(0, position - next));
+            int before = Math.clamp(position - next, 0, size);
             int after = (int) Math.max(0, next + size - end);
             verifyInto(new byte[before], 0, before);
             verifyInto(target, offset + (int) Math.max(0, next - position), size - before - after);

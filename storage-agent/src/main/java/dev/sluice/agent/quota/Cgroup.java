@@ -52,7 +52,7 @@ record Cgroup(double cores, double memory) {
                 }
             }
         }
-        return folders;
+        return List.copyOf(folders);
     }
 
     /** A mount's fourth field is the group at its top, which in a container is not the root. Its fifth is where it is. */
@@ -68,7 +68,7 @@ record Cgroup(double cores, double memory) {
             folder = folder.resolve(name);
             folders.add(folder);
         }
-        return folders;
+        return List.copyOf(folders);
     }
 
     /** From an allowance and its period, on one line or two. */
@@ -88,7 +88,7 @@ record Cgroup(double cores, double memory) {
             for (Path file : files) {
                 lines.addAll(Files.readAllLines(file, StandardCharsets.ISO_8859_1));
             }
-            return lines;
+            return List.copyOf(lines);
         } catch (IOException e) {
             return List.of();
         }

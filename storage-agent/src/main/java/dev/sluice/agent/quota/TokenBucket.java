@@ -33,7 +33,7 @@ final class TokenBucket {
     synchronized long spend(double amount, long now) {
         long elapsed = Math.max(0, now - settledAt);
         settledAt += elapsed;
-        balance = Math.max(-maxOwed, Math.min(maxSaved, balance + perNano * (double) elapsed - amount));
+        balance = Math.clamp(balance + perNano * (double) elapsed - amount, -maxOwed, maxSaved);
         return balance >= 0 ? 0 : (long) (-balance / perNano);
     }
 }

@@ -41,7 +41,7 @@ class SendQuotaTest {
         assertThat(clients).filteredOn(client -> client.queued >= WINDOW).hasSize(1);
         assertThat(clients.stream().mapToLong(client -> client.queued).sum()).isBetween(LIMIT * 9L / 10, (long) LIMIT);
 
-        Client refused = clients.get(clients.size() - 1);
+        Client refused = clients.getLast();
         refused.call.sendMessage(ScanResponse.newBuilder()
                 .setRefusal(Refusal.getDefaultInstance())
                 .build());

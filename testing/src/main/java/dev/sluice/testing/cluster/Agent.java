@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.testing.Checkout;
 import dev.sluice.testing.process.ChildProcess;
+import dev.sluice.testing.process.Commands;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.Proxy;
@@ -138,7 +139,7 @@ public final class Agent {
 
         Path script = Checkout.resolve("storage-agent/target/sluice-agent.sh");
         List<String> command = new ArrayList<>(layout.commandPrefix());
-        command.addAll(List.of("env", "JAVA_HOME=" + System.getProperty("java.home"), "sh", script.toString()));
+        command.addAll(List.of("env", "JAVA_HOME=" + Commands.SLUICE_JAVA_HOME, "sh", script.toString()));
         merged.forEach((key, value) -> command.addAll(List.of("--set", key + "=" + value)));
         process = ChildProcess.start(name, command, layout.log(name));
     }

@@ -176,7 +176,8 @@ public final class Cluster implements AutoCloseable {
             throws IOException {
         Path temporary = Files.createDirectories(layout.temporary());
         List<String> command = new ArrayList<>(layout.commandPrefix());
-        command.addAll(List.of(Commands.JAVA, "-Xmx768m", "-Djava.io.tmpdir=" + temporary));
+        command.addAll(
+                List.of(Commands.javaIn(Commands.SLUICE_JAVA_HOME), "-Xmx768m", "-Djava.io.tmpdir=" + temporary));
         command.addAll(jvmOptions);
         command.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=warn");
         command.add("-cp");

@@ -39,7 +39,7 @@ public final class Runner implements AutoCloseable {
         List<String> prefix =
                 kind == Kind.HIVE ? List.of("unshare", "--pid", "--mount-proc", "--kill-child") : List.of();
         List<String> java = List.of(
-                Commands.JAVA,
+                kind == Kind.HIVE ? Commands.java(17) : Commands.JAVA,
                 "@" + module.resolve("jvm.options"),
                 // Standard output carries the replies, so the JVM's own messages must keep out of it.
                 "-XX:+DisplayVMOutputToStderr",

@@ -29,6 +29,7 @@ final class LocalYarn {
                 YarnConfiguration.NM_LOCAL_DIRS, folder.resolve("yarn-files").toString());
         settings.put(YarnConfiguration.NM_LOG_DIRS, folder.resolve("yarn-logs").toString());
         settings.put(YarnConfiguration.YARN_APPLICATION_CLASSPATH, classPath);
+        settings.put(YarnConfiguration.NM_ADMIN_USER_ENV, "JAVA_HOME=" + System.getProperty("java.home"));
         DefaultMetricsSystem.setMiniClusterMode(true);
         start(resourceManager(), settings);
         start(nodeManager(), settings);

@@ -11,11 +11,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Properties;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What Tez's local mode cannot show: tasks in other JVMs, which get the jar from hive.aux.jars.path, and pruning at run time. */
+@Tag("long")
 class YarnIT {
     @Test
     void aJoinStillPrunesPartitions(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder) throws IOException {
@@ -35,6 +37,7 @@ class YarnIT {
                 Commands.JAVA,
                 "@" + module.resolve("jvm.options"),
                 "-D" + Checkout.PROPERTY + "=" + Checkout.root(),
+                "-Dsluice.java.home=" + Commands.SLUICE_JAVA_HOME,
                 "-Djava.io.tmpdir=" + folder,
                 "-cp",
                 module.resolve("target/runner.jar") + ":" + module.resolve("target/test-classes"),

@@ -8,9 +8,11 @@ import dev.sluice.testing.Checkout;
 import dev.sluice.testing.process.Commands;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("long")
 final class ScanCommandIT {
     @TempDir
     Path folder;
