@@ -64,7 +64,7 @@ public final class QueryPlanner {
             StoredFormat format = ScanChecks.requireSupported(work, scan.getConf(), hive);
             new ScanPlanner(vertex, scan, format, route).plan(settings, hive);
             if (!CounterBudget.hasRoom(vertex.graph, hive)) {
-                route.omitCounters("NoCounters: raise " + CounterBudget.LIMIT);
+                route.omitCounters("NoCounters: raise " + CounterBudget.LIMIT + " in tez-site.xml");
             }
             return () -> {
                 operator.insertAfter(scan);

@@ -19,6 +19,7 @@ import dev.sluice.bench.suite.Query;
 import dev.sluice.bench.suite.Suite;
 import dev.sluice.testing.cluster.ClusterLayout;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -80,6 +81,7 @@ abstract class MeasuringCommand implements Callable<Integer> {
     public final Integer call() throws IOException {
         Options.require(scale >= 0.001 && scale <= 1_000, "--scale must be from 0.001 to 1000");
         Options.requireWritable("--out", out);
+        Options.require(Files.isExecutable(Path.of(engine.java())), engine.java() + " is not a Java launcher");
         Suite suite = prepare();
         if (!Isolation.isInside()) {
             return Isolation.rerunInside(

@@ -23,7 +23,12 @@ public final class Runner implements AutoCloseable {
     /** Each has a module under benchmarks/ of the same name, with a jvm.options and a target/runner.jar. */
     public enum Kind {
         SPARK,
-        HIVE
+        HIVE;
+
+        /** The launcher of a JDK on which the engine runs. */
+        public String java() throws IOException {
+            return this == HIVE ? Commands.java(17) : Commands.JAVA;
+        }
     }
 
     private interface Action extends Serializable {
@@ -39,7 +44,7 @@ public final class Runner implements AutoCloseable {
         List<String> prefix =
                 kind == Kind.HIVE ? List.of("unshare", "--pid", "--mount-proc", "--kill-child") : List.of();
         List<String> java = List.of(
-                kind == Kind.HIVE ? Commands.java(17) : Commands.JAVA,
+                kind.java(),
                 "@" + module.resolve("jvm.options"),
                 // Standard output carries the replies, so the JVM's own messages must keep out of it.
                 "-XX:+DisplayVMOutputToStderr",

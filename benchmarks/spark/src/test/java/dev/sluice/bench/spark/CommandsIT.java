@@ -24,7 +24,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the commands as the launcher does, at a tiny size. */
-@Tag("long")
 class CommandsIT {
     @TempDir
     Path folder;
@@ -44,6 +43,7 @@ class CommandsIT {
     }
 
     @Test
+    @Tag("long")
     void benchMeasuresEachLinkFromItsCounters() throws Exception {
         assumeRoot();
         succeed("bench logs --scale 0.02 --queries day --link 250mbit,none --warmups 0 --pairs 1 --out out.json"
