@@ -18,7 +18,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Tag("long")
 @ExtendWith(Testbed.Resolver.class)
 final class SharedCasesIT {
-    private static final String STOCK_FAILS = "stock fails";
 
     private final Testbed testbed;
     private final Properties differences = new Properties();
@@ -70,12 +69,7 @@ final class SharedCasesIT {
     private static String outcome(SqlClient hive, String sql, SqlCase sqlCase) {
         // The tables are too small to pay, so only the cases that are about declining run under the cost decisions.
         String mode = sqlCase.outcome() == SqlCase.Outcome.NOT_PUSHED ? "sluice.mode=auto" : "sluice.mode=always";
-        Run stock;
-        try {
-            stock = hive.runStock(sql);
-        } catch (IllegalStateException e) {
-            return STOCK_FAILS;
-        }
+        Run stock = hive.runStock(sql);
         Run run = hive.run(sql, mode).assertSameAs(stock, sqlCase.has(SqlCase.Flag.ORDERED));
         if (run.routes().isEmpty()) {
             String plan = hive.explain(sql, mode);

@@ -78,8 +78,9 @@ public final class Translation {
 
     /** Comes after the columns. A key that is not among them becomes a further projection, which has no target. */
     public void addTopN(List<Projection> before, ReduceSinkDesc sink, long rows) throws DeclinedException {
-        for (int index = 0; index < Getters.keys(sink).size(); index++) {
-            Expression key = expressions.after(before).value(Getters.keys(sink).get(index));
+        List<ExprNodeDesc> keys = Getters.keys(sink);
+        for (int index = 0; index < keys.size(); index++) {
+            Expression key = expressions.after(before).value(keys.get(index));
             // Hive's shuffle puts -0.0 before 0.0, and agents take them for a tie.
             Calls.require(!Types.isFloating(key.getType()), "an order by floating-point numbers");
             if (!projections.contains(key)) {

@@ -86,6 +86,7 @@ final class IndexPruner {
                 || literals.size() > MAX_BLOOM_PROBES
                 || literals.stream().anyMatch(Value::hasFloating)
                 || !conjunct.getArgumentsList().stream()
+                        .filter(operand -> !operand.hasLiteral())
                         .allMatch(operand ->
                                 literals.stream().allMatch(value -> TextPrefixes.equalsOnlyAsWhole(operand, value)))) {
             return List.of();
