@@ -21,10 +21,13 @@
     <module>testing</module>
     <module>testing/hive</module>
     <module>testing/other-hive</module>
+    <module>testing/presto</module>
+    <module>testing/presto-server</module>
     <module>selectivity-estimator</module>
     <module>compute-client-core</module>
     <module>compute-client-spark</module>
     <module>compute-client-hive</module>
+    <module>compute-client-presto</module>
     <module>benchmarks</module>
   </modules>
 
@@ -47,6 +50,7 @@
     <jackson.version>2.23.1</jackson.version>
     <orc.version>2.3.1</orc.version>
     <parquet.version>1.18.2</parquet.version>
+    <presto.version>0.287</presto.version>
     <protobuf.version>4.37.1</protobuf.version>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- The Spark 4 jar is built against an earlier release than the latest, which the demo and the benchmarks run. -->

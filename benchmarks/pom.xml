@@ -16,6 +16,7 @@
     <module>harness</module>
     <module>spark</module>
     <module>hive</module>
+    <module>presto</module>
     <module>scan</module>
   </modules>
 
@@ -68,6 +69,9 @@
                     <include>dev.sluice:testing</include>
                     <include>dev.sluice:testing-hive</include>
                     <include>dev.sluice:sluice-hive:*:pom:test</include>
+                    <include>dev.sluice:testing-presto</include>
+                    <include>dev.sluice:testing-presto-server:*:pom:test</include>
+                    <include>dev.sluice:sluice-presto:*:pom:test</include>
                     <include>dev.sluice:benchmark-harness</include>
                     <include>dev.sluice:sluice-spark-4:*:pom:test</include>
                   </includes>

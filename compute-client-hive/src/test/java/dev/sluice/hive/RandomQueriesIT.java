@@ -1,5 +1,7 @@
 package dev.sluice.hive;
 
+import dev.sluice.testing.cases.RandomSql;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -16,7 +18,9 @@ final class RandomQueriesIT {
     @ParameterizedTest(name = "seed {0}")
     @MethodSource("seeds")
     void givesTheStockAnswer(int seed, Testbed testbed) {
-        String sql = new RandomSql(seed).query();
+        String sql = new RandomSql(
+                        seed, new RandomSql.Dialect(List.of("(NOT %s)"), List.of("abs(%s)"), List.of("trim(%s)")))
+                .query();
         SqlClient hive = testbed.use(seed % 2 == 0 ? "orc" : "parquet", sql);
         // With its 64-bit decimals Hive multiplies a wide decimal by the wrong column, and disagrees with its own row
         // mode.

@@ -2,13 +2,11 @@ package dev.sluice.hive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.testing.cases.CaseDifferences;
 import dev.sluice.testing.cases.SqlCase;
 import dev.sluice.testing.cases.SqlCases;
 import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
-import java.util.Properties;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,13 +18,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 final class SharedCasesIT {
 
     private final Testbed testbed;
-    private final Properties differences = new Properties();
+    private final CaseDifferences differences = new CaseDifferences(SharedCasesIT.class);
 
-    SharedCasesIT(Testbed testbed) throws IOException {
+    SharedCasesIT(Testbed testbed) {
         this.testbed = testbed;
-        try (var listed = SharedCasesIT.class.getResourceAsStream("/shared-cases.properties")) {
-            differences.load(listed);
-        }
     }
 
     static List<SqlCase> cases() throws IOException {
@@ -46,23 +41,11 @@ final class SharedCasesIT {
     }
 
     private void check(String format, SqlCase sqlCase) {
-        String sql = differences.getProperty(sqlCase.name() + ".sql", sqlCase.sql());
-        String expected = Stream.of(
-                        HiveUnderTest.RELEASE + "/" + format + "/", HiveUnderTest.RELEASE + "/", format + "/", "")
-                .map(scope -> differences.getProperty(scope + sqlCase.name()))
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(stated(sqlCase));
-        assertThat(outcome(testbed.use(format, sql), sql, sqlCase)).isEqualTo(expected);
-    }
+        String sql = differences.sql(sqlCase);
+        String expected =
+                differences.outcome(sqlCase, HiveUnderTest.RELEASE + "/" + format, HiveUnderTest.RELEASE, format);
 
-    private static String stated(SqlCase sqlCase) {
-        String outcome = switch (sqlCase.outcome()) {
-            case SERVED -> "served";
-            case HANDED_BACK -> "handed back " + sqlCase.reason();
-            case NOT_PUSHED -> "not pushed " + sqlCase.reason();
-        };
-        return outcome + (sqlCase.has(SqlCase.Flag.AGGREGATE_PUSHED) ? ", aggregate pushed" : "");
+        assertThat(outcome(testbed.use(format, sql), sql, sqlCase)).isEqualTo(expected);
     }
 
     /** Fails unless the answer is stock Hive's, whatever the outcome. */

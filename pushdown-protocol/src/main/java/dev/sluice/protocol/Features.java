@@ -17,6 +17,8 @@ public final class Features {
     private static final String TOP_N = "top_n/1";
     private static final String STRUCT_FIELDS = "struct_fields/1";
     private static final String JOIN_FILTERS = "join_filters/1";
+    private static final String PLAIN_READING = "plain_reading/1";
+    private static final String PARQUET_POSITIONS = "parquet_positions/1";
 
     /** Everything that this version of the protocol defines. */
     public static final Set<String> ALL = all();
@@ -44,6 +46,12 @@ public final class Features {
         if (fragment.getJoinKeysCount() > 0) {
             features.add(JOIN_FILTERS);
         }
+        if (fragment.getReadOptions().hasPlainReading()) {
+            features.add(PLAIN_READING);
+        }
+        if (format == FileFormat.PARQUET && fragment.getReadOptions().getMatching() == Matching.MATCHING_BY_POSITION) {
+            features.add(PARQUET_POSITIONS);
+        }
         return features;
     }
 
@@ -62,6 +70,7 @@ public final class Features {
     private static Set<String> all() {
         Set<String> features = new TreeSet<>();
         Collections.addAll(features, BATCH_ENCODING, AGGREGATION, LIMIT, TOP_N, STRUCT_FIELDS, JOIN_FILTERS);
+        Collections.addAll(features, PLAIN_READING, PARQUET_POSITIONS);
         addAll("key_set", KeySetKind.values(), features);
         addAll("format", FileFormat.values(), features);
         addAll("anchor", UnitAnchor.values(), features);

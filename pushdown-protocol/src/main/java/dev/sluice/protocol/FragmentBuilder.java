@@ -35,6 +35,15 @@ public final class FragmentBuilder {
         return this;
     }
 
+    /** Agents order conjuncts by cost and prune by each, so the parts of an AND go separately. */
+    public void filterByConjuncts(Expression condition) {
+        if (condition.getFunction() == Function.AND) {
+            condition.getArgumentsList().forEach(this::filterByConjuncts);
+        } else {
+            filter(condition);
+        }
+    }
+
     /** Declares the next join filter, of at most {@link Limits#MAX_JOIN_FILTERS}. Its contents come with the request. */
     public FragmentBuilder joinFilter(Expression key) {
         fragment.addJoinKeys(key);

@@ -16,6 +16,14 @@ public final class Fragments {
         return types;
     }
 
+    /** False if the fragment returns every row. */
+    public static boolean mayDiscard(Fragment fragment) {
+        return fragment.getFiltersCount() > 0
+                || fragment.getJoinKeysCount() > 0
+                || fragment.hasAggregation()
+                || fragment.hasLimit();
+    }
+
     /** Every expression that is not part of another. */
     public static List<Expression> roots(Fragment fragment) {
         List<Expression> roots = new ArrayList<>(fragment.getFiltersList());

@@ -21,6 +21,8 @@ public final class LinkSpeed {
     private long sampledNanos;
     private long sampledAt;
     private boolean reported;
+    private long addedBytes;
+    private long addedNanos;
 
     public LinkSpeed(LongSupplier nanoClock) {
         clock = nanoClock;
@@ -43,6 +45,13 @@ public final class LinkSpeed {
             sampledNanos = totalNanos;
             sampledAt = now;
         }
+    }
+
+    /** In place of {@link #report}, for an engine that times each of its reads itself. */
+    public synchronized void add(long bytes, long nanos) {
+        addedBytes += bytes;
+        addedNanos += nanos;
+        report(addedBytes, addedNanos);
     }
 
     /** False if the file system does not time its reads. */

@@ -15,6 +15,12 @@ public final class RawReaders {
 
         private Seat() {}
 
+        public boolean isTaken() {
+            synchronized (RawReaders.this) {
+                return taken;
+            }
+        }
+
         public int others() {
             synchronized (RawReaders.this) {
                 return taken ? count - 1 : count;

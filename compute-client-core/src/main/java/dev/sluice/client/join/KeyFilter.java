@@ -10,6 +10,7 @@ import dev.sluice.protocol.Limits;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Type;
 import dev.sluice.protocol.Types;
+import dev.sluice.protocol.Value;
 import dev.sluice.protocol.join.CountedFilter;
 import dev.sluice.protocol.join.HiveBlooms;
 import dev.sluice.protocol.join.SparkBlooms;
@@ -57,6 +58,12 @@ public final class KeyFilter implements Serializable {
     /** Hive's {@code in_bloom_filter(key, serialized)}, for a key that is a whole number or a date. */
     public static KeyFilter ofHiveBloom(Type keyType, byte[] serialized) throws DeclinedException {
         return ofBloom(keyType, HiveBlooms.read(serialized));
+    }
+
+    /** Keeps the keys between the bounds, both included. */
+    public static KeyFilter ofRange(Type keyType, Value min, Value max) {
+        return new KeyFilter(
+                keyType, new CountedFilter(JoinFilter.newBuilder().setMin(min).setMax(max), 0));
     }
 
     private static KeyFilter ofBloom(Type keyType, @Nullable CountedFilter bloom) throws DeclinedException {

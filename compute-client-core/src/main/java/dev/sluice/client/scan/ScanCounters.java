@@ -11,6 +11,7 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class ScanCounters {
     private final Map<Reason, Long> handedBack = new EnumMap<>(Reason.class);
     private final AtomicLong receivedBytes = new AtomicLong();
+    private final AtomicLong bufferedBytes = new AtomicLong();
     private long unitsServed;
     private long unitsPruned;
     private long inputBytes;
@@ -42,6 +43,11 @@ public final class ScanCounters {
     /** Everything that agents sent, output that was then dropped included. */
     public long receivedBytes() {
         return receivedBytes.get();
+    }
+
+    /** Output that has arrived and that the task has not taken yet. */
+    public long bufferedBytes() {
+        return bufferedBytes.get();
     }
 
     public long savedBytes() {
@@ -77,6 +83,10 @@ public final class ScanCounters {
 
     void addReceived(long bytes) {
         receivedBytes.addAndGet(bytes);
+    }
+
+    void addBuffered(long bytes) {
+        bufferedBytes.addAndGet(bytes);
     }
 
     void addWait(long nanos) {

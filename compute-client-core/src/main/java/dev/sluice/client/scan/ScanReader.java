@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns one task's splits into segments, in order, while the next few splits are already under way. Every unit is in
- * exactly one segment. Only the task's own thread may use it.
+ * exactly one segment. One thread at a time may use it.
  */
 public final class ScanReader implements AutoCloseable {
     private static final int MAX_SPLITS_AHEAD = 4;
@@ -27,10 +27,11 @@ public final class ScanReader implements AutoCloseable {
     /** The split at {@link #head} and those started after it. */
     private final Deque<SplitFetch> started = new ArrayDeque<>();
 
-    private final TaskTimer timer = new TaskTimer();
+    private final TaskTimer timer;
     private int head;
 
-    ScanReader(TaskScan task, List<Split> splits, Runnable cancellationCheck) {
+    ScanReader(TaskScan task, List<Split> splits, Runnable cancellationCheck, TaskTimer timer) {
+        this.timer = timer;
         this.task = task;
         this.splits = splits;
         this.cancellationCheck = cancellationCheck;
@@ -48,7 +49,6 @@ public final class ScanReader implements AutoCloseable {
      */
     public @Nullable Segment next() throws IOException, InterruptedException {
         timer.pause();
-        task.linkSeat.leave();
         Segment segment = nextSegment();
         timer.resume();
         return segment;
@@ -60,7 +60,15 @@ public final class ScanReader implements AutoCloseable {
         task.horizon.busyFor(0);
     }
 
-    private @Nullable Segment nextSegment() throws IOException, InterruptedException {
+    /** Whether the next segment is a batch that has arrived, so that taking it neither waits nor calls anyone. */
+    boolean hasBatchAtHand() {
+        return !started.isEmpty() && !started.getFirst().output.isBetweenUnits();
+    }
+
+    /** As {@link #next}, without the timing. */
+    @Nullable
+    Segment nextSegment() throws IOException, InterruptedException {
+        task.linkSeat.leave();
         while (!started.isEmpty()) {
             SplitFetch fetch = started.getFirst();
             if (fetch.output.isDrained()) {

@@ -37,7 +37,7 @@ public final class SluiceClient {
 
     private final Map<InetSocketAddress, AgentLink> links = new ConcurrentHashMap<>();
 
-    private final LinkSpeed linkSpeed = new LinkSpeed(System::nanoTime);
+    final LinkSpeed linkSpeed = new LinkSpeed(System::nanoTime);
     /** By hash, since a collision costs only a poor prediction. */
     private final Map<Integer, ScanHistory> histories = CacheBuilder.newBuilder()
             .maximumSize(MAX_REMEMBERED_SCANS)
@@ -64,8 +64,17 @@ public final class SluiceClient {
      */
     public ScanReader read(
             PushedScan scan, String query, List<Split> splits, BlockSource blocks, Runnable cancellationCheck) {
+        return new ScanReader(newTask(scan, query, blocks), splits, cancellationCheck, new TaskTimer(false));
+    }
+
+    /** As {@link #read}, for an engine whose threads must not wait. */
+    public PolledScanReader poll(PushedScan scan, String query, Split split, BlockSource blocks) {
+        return new PolledScanReader(newTask(scan, query, blocks), split);
+    }
+
+    private TaskScan newTask(PushedScan scan, String query, BlockSource blocks) {
         long queryId = Hashing.farmHashFingerprint64().hashString(query, UTF_8).asLong();
-        return new ScanReader(new TaskScan(this, scan, queryId, blocks), splits, cancellationCheck);
+        return new TaskScan(this, scan, queryId, blocks);
     }
 
     void refreshLinkSpeed(BlockSource blocks) {

@@ -70,6 +70,7 @@ final class SplitOutput {
         if (!client.budget.reserve(batch.getBatch().size(), bufferLimit, this::isUrgent)) {
             return false;
         }
+        task.counters.addBuffered(batch.getBatch().size());
         synchronized (this) {
             pending.add(batch);
             if (closed) {
@@ -146,6 +147,7 @@ final class SplitOutput {
     private void free(ScanResponse response) {
         if (response.hasBatch()) {
             client.budget.release(response.getBatch().size());
+            task.counters.addBuffered(-response.getBatch().size());
         }
     }
 }

@@ -6,28 +6,44 @@ import java.lang.management.ThreadMXBean;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Times what a task does with its segments: from returning one until it asks for the next. For its own thread only. */
+/** Times what a task does with its segments: from returning one until it asks for the next. One thread at a time may use it. */
 final class TaskTimer {
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
+    /** A longer lap on a shared thread probably holds other tasks' work. */
+    private static final long MAX_SHARED_LAP_NANOS = 50_000_000;
+
+    private final boolean sharesThreads;
+    private @Nullable Thread resumedOn;
     private @Nullable LongConsumer sample;
     private boolean cpuOnly;
     private long nanos;
     private long resumedAt;
 
+    /** @param sharesThreads whether the task takes turns with others on a pool, so that elapsed time is not its own */
+    TaskTimer(boolean sharesThreads) {
+        this.sharesThreads = sharesThreads;
+    }
+
     /** Ends the last sample. The new one gets the time until {@link #finish}. */
     void begin(EngineCosts costs, LongConsumer newSample) {
         finish();
         sample = newSample;
-        cpuOnly = costs.countsLinkApart() && THREADS.isThreadCpuTimeSupported() && THREADS.isThreadCpuTimeEnabled();
+        cpuOnly = (sharesThreads || costs.countsLinkApart())
+                && THREADS.isThreadCpuTimeSupported()
+                && THREADS.isThreadCpuTimeEnabled();
     }
 
     void resume() {
+        resumedOn = Thread.currentThread();
         resumedAt = now();
     }
 
     void pause() {
-        nanos += now() - resumedAt;
+        if (Thread.currentThread().equals(resumedOn)) {
+            nanos += Math.min(now() - resumedAt, sharesThreads ? MAX_SHARED_LAP_NANOS : Long.MAX_VALUE);
+        }
+        resumedOn = null;
     }
 
     void finish() {

@@ -3,6 +3,7 @@ package dev.sluice.hive.translate;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.client.DeclinedException;
+import dev.sluice.client.expression.Calls;
 import dev.sluice.protocol.Expression;
 import dev.sluice.protocol.Type;
 import java.util.ArrayList;
@@ -45,7 +46,7 @@ final class Call {
     }
 
     Expression argument(int index, Type type) throws DeclinedException {
-        return Calls.convert(argument(index), type);
+        return Conversions.convert(argument(index), type);
     }
 
     /** An argument that is only compared. A date that Hive makes into a timestamp for that stays a date. */

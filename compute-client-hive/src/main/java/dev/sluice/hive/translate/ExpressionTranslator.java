@@ -1,8 +1,10 @@
 package dev.sluice.hive.translate;
 
 import dev.sluice.client.DeclinedException;
+import dev.sluice.client.expression.Calls;
 import dev.sluice.protocol.Expression;
 import dev.sluice.protocol.Expressions;
+import dev.sluice.protocol.Function;
 import dev.sluice.protocol.Reason;
 import dev.sluice.protocol.Types;
 import java.util.List;
@@ -45,7 +47,7 @@ final class ExpressionTranslator {
 
     /** The result is true for the same rows as Hive's filter. For the others it may be false or NULL. */
     Expression condition(ExprNodeDesc node) throws DeclinedException {
-        return Calls.convert(translate(node, true), Types.BOOLEAN);
+        return Conversions.convert(translate(node, true), Types.BOOLEAN);
     }
 
     private Expression projected(Projection projection, List<String> path) throws DeclinedException {
@@ -80,9 +82,19 @@ final class ExpressionTranslator {
             ExprNodeGenericFuncDesc call = (ExprNodeGenericFuncDesc) node;
             FunctionTable.Rule rule = FunctionTable.rule(call.getGenericUDF());
             if (rule != null) {
-                return rule.translate(new Call(call, this, selectsRows));
+                Expression result = rule.translate(new Call(call, this, selectsRows));
+                Calls.require(!computesWithFloat(result), "an operation on FLOAT");
+                return result;
             }
         }
         throw new DeclinedException(Reason.UNSUPPORTED_EXPRESSION, "no such function on agents");
+    }
+
+    /** Hive holds a FLOAT as a double, and rounds it in some operations only. */
+    private static boolean computesWithFloat(Expression call) {
+        return call.getArgumentsList().stream()
+                .anyMatch(part -> computesWithFloat(part)
+                        || call.getType().equals(Types.FLOAT32)
+                        || (part.getType().equals(Types.FLOAT32) && call.getFunction() != Function.IS_NULL));
     }
 }

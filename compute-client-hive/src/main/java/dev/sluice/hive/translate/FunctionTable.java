@@ -1,6 +1,7 @@
 package dev.sluice.hive.translate;
 
 import dev.sluice.client.DeclinedException;
+import dev.sluice.client.expression.Calls;
 import dev.sluice.hive.version.HiveVersions;
 import dev.sluice.protocol.Expression;
 import dev.sluice.protocol.Expressions;
@@ -165,7 +166,7 @@ final class FunctionTable {
         return call -> {
             List<Expression> arguments = new ArrayList<>();
             for (Expression argument : call.arguments()) {
-                arguments.add(Calls.convert(argument, call.type()));
+                arguments.add(Conversions.convert(argument, call.type()));
             }
             return Calls.call(function, call.type(), arguments);
         };
@@ -182,8 +183,8 @@ final class FunctionTable {
             if (!Types.isDecimal(type)) {
                 return inResultType(function).translate(call);
             }
-            Expression left = Calls.asDecimal(call.argument(0));
-            Expression right = Calls.asDecimal(call.argument(1));
+            Expression left = Conversions.asDecimal(call.argument(0));
+            Expression right = Conversions.asDecimal(call.argument(1));
             int leftScale = left.getType().getScale();
             int rightScale = right.getType().getScale();
             int exactScale = function == Function.MULTIPLY ? leftScale + rightScale : Math.max(leftScale, rightScale);
@@ -218,7 +219,7 @@ final class FunctionTable {
     }
 
     private static Expression cast(Call call) throws DeclinedException {
-        return Calls.bounded(call.argument(0, call.type()), call.hiveType());
+        return Conversions.bounded(call.argument(0, call.type()), call.hiveType());
     }
 
     private static Expression choice(Call call) throws DeclinedException {

@@ -50,7 +50,9 @@ final class ScanColumns {
         }
         Expression stored = fragment.column(steps, type);
         // Hive's Parquet reader leaves a CHAR the padding that another writer gave it.
-        return format == FileFormat.PARQUET ? Calls.truncated(stored, hiveType) : Calls.bounded(stored, hiveType);
+        return format == FileFormat.PARQUET
+                ? Conversions.truncated(stored, hiveType)
+                : Conversions.bounded(stored, hiveType);
     }
 
     Expression joinBound(DynamicValue bound) throws DeclinedException {

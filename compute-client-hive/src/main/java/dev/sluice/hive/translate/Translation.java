@@ -1,6 +1,7 @@
 package dev.sluice.hive.translate;
 
 import dev.sluice.client.DeclinedException;
+import dev.sluice.client.expression.Calls;
 import dev.sluice.hive.version.Getters;
 import dev.sluice.protocol.Expression;
 import dev.sluice.protocol.FileFormat;
@@ -43,13 +44,13 @@ public final class Translation {
                 conjuncts.add(expressions.condition(conjunct));
             }
             if (branches.size() == 1) {
-                conjuncts.forEach(this::addConjunct);
+                conjuncts.forEach(fragment::filterByConjuncts);
                 return;
             }
             alternatives.add(Calls.connect(Function.AND, conjuncts));
         }
         if (!alternatives.isEmpty()) {
-            addConjunct(Calls.connect(Function.OR, alternatives));
+            fragment.filterByConjuncts(Calls.connect(Function.OR, alternatives));
         }
     }
 
@@ -101,7 +102,7 @@ public final class Translation {
         TypeInfo[] types = operator.getOutputVectorizationContext().getInitialTypeInfos();
         List<ExprNodeDesc> keys = Getters.keys(operator.getConf());
         for (ExprNodeDesc key : keys) {
-            fragment.groupBy(Calls.convert(input.value(key), HiveTypes.type(types[targets.size()])));
+            fragment.groupBy(Conversions.convert(input.value(key), HiveTypes.type(types[targets.size()])));
             addTarget(targets.size(), targets.size());
         }
         for (AggregationDesc aggregate : Getters.measures(operator.getConf())) {
@@ -132,15 +133,6 @@ public final class Translation {
 
     private static boolean readsFile(Expression expression) {
         return expression.hasColumn() || expression.getArgumentsList().stream().anyMatch(Translation::readsFile);
-    }
-
-    /** Agents order conjuncts by cost and prune by each, so the halves of a BETWEEN go separately. */
-    private void addConjunct(Expression conjunct) {
-        if (conjunct.getFunction() == Function.AND) {
-            conjunct.getArgumentsList().forEach(this::addConjunct);
-        } else {
-            fragment.filter(conjunct);
-        }
     }
 
     private void project(Expression projection) {

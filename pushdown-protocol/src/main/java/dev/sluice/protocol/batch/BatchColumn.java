@@ -25,6 +25,10 @@ public final class BatchColumn {
         this.type = type;
     }
 
+    public boolean hasNulls() {
+        return hasNulls;
+    }
+
     public boolean isNull(int row) {
         return hasNulls && nullFlags[row] != 0;
     }

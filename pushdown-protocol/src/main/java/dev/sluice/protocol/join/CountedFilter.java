@@ -7,7 +7,7 @@ public final class CountedFilter {
     public final JoinFilter filter;
     public final long keyCount;
 
-    CountedFilter(JoinFilter.Builder filter, long keyCount) {
+    public CountedFilter(JoinFilter.Builder filter, long keyCount) {
         this.filter = filter.build();
         this.keyCount = keyCount;
     }

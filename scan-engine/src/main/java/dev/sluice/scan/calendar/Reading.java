@@ -22,12 +22,21 @@ import org.jspecify.annotations.Nullable;
  *     about others.
  */
 public record Reading(
-        @Nullable Rebase rebase,
+        @Nullable Renumbering rebase,
         @Nullable ValueRange served,
         @Nullable ValueRange asStored) {
 
     /** The zone is the id of the one in which a timestamp of the hybrid calendar is renumbered. */
     public static Reading of(Type type, Calendar calendar, String zone, ReadOptions options) {
+        if (type.getKind() == TypeKind.TIMESTAMP && options.hasPlainReading()) {
+            return new Reading(
+                    Renumbering.WHOLE_MILLISECONDS,
+                    new ValueRange(0, Long.MAX_VALUE - 1, Reason.CALENDAR_REBASE),
+                    new ValueRange(0, -1, Reason.CALENDAR_REBASE));
+        }
+        if (type.getKind() == TypeKind.DATE && options.hasPlainReading()) {
+            return unchanged(new ValueRange(Integer.MIN_VALUE, Integer.MAX_VALUE, Reason.SCHEMA_MISMATCH));
+        }
         if (calendar == Calendar.HYBRID && type.getKind() == TypeKind.DATE) {
             return rebased(Rebase.HYBRID_DATES, Integer.MAX_VALUE);
         }

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Renumbers early days or microseconds by a step function whose last step changes nothing. */
-public final class Rebase {
+public final class Rebase implements Renumbering {
     /** As a shift, marks a step whose values only the engine can read. */
     private static final long NONE = ValueRange.UNREADABLE_TIME;
 
@@ -66,8 +66,8 @@ public final class Rebase {
                 shifts.add(0).build().toArray());
     }
 
-    /** Values from this one on stay as they are. */
-    long firstUnchanged() {
+    @Override
+    public long firstUnchanged() {
         return starts[starts.length - 1];
     }
 
@@ -80,7 +80,8 @@ public final class Rebase {
         return first;
     }
 
-    long apply(long stored) {
+    @Override
+    public long apply(long stored) {
         int found = Arrays.binarySearch(starts, stored);
         int step = found >= 0 ? found : -found - 2;
         return step < 0 || shifts[step] == NONE ? ValueRange.UNREADABLE_TIME : stored + shifts[step];

@@ -10,12 +10,12 @@ import org.jspecify.annotations.Nullable;
 /** Rebases values as they are read, so that filters, groups and results never see a stored number. */
 final class RebasingReader implements ColumnReader {
     private final ColumnReader stored;
-    private final Rebase rebase;
+    private final Renumbering rebase;
     private final long firstUnchanged;
     private @Nullable Dictionary examined;
     private boolean hasEarlyEntries;
 
-    RebasingReader(ColumnReader stored, Rebase rebase) {
+    RebasingReader(ColumnReader stored, Renumbering rebase) {
         this.stored = stored;
         this.rebase = rebase;
         firstUnchanged = rebase.firstUnchanged();

@@ -1,5 +1,7 @@
 package dev.sluice.scan.orc;
 
+import static dev.sluice.scan.failure.RefusalException.checkRequest;
+
 import dev.sluice.protocol.ReaderZone;
 import dev.sluice.protocol.Zones;
 import dev.sluice.scan.calendar.KnownZones;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 record Clock(
         long epochSecond, @Nullable Move move, @Nullable ReaderZone boundsZone) {
     private static final long UTC_EPOCH_SECOND = Zones.ORC_EPOCH.toEpochSecond(ZoneOffset.UTC);
+    private static final long DAY_SECONDS = 86_400;
     static final Clock UTC = new Clock(UTC_EPOCH_SECOND, null, ReaderZone.getDefaultInstance());
 
     /** From one zone to another, by the rules of this JVM. */
@@ -52,6 +55,13 @@ record Clock(
                 new Move(TimeZone.getTimeZone(writerId), TimeZone.getTimeZone(KnownZones.zone(reader.getId(), reader))),
                 // The writer's own rules made its bounds, and they may not be these.
                 writtenInUtc ? reader : null);
+    }
+
+    static Clock countingFrom(long epochSecond) {
+        checkRequest(
+                epochSecond > UTC_EPOCH_SECOND - DAY_SECONDS && epochSecond < UTC_EPOCH_SECOND + DAY_SECONDS,
+                "no zone has that start of 2015");
+        return new Clock(epochSecond, null, null);
     }
 
     /** For values that are to stay readings of the writer's clock. */

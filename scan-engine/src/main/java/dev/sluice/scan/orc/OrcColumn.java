@@ -100,6 +100,9 @@ final class OrcColumn {
         if (storage != Storage.CLOCK_TIME) {
             return Clock.UTC;
         }
+        if (options.hasPlainReading()) {
+            return Clock.countingFrom(options.getPlainReading().getOrcEpochSecond());
+        }
         return type.getKind() == TypeKind.TIMESTAMP
                 ? Clock.of(stripe.writerZone(), options.getReaderZone())
                 : Clock.ofReadings(stripe.writerZone());

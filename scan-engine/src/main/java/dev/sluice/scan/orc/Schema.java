@@ -39,10 +39,12 @@ final class Schema {
     private final List<OrcProto.Type> types;
     private final boolean caseSensitive;
     private final boolean byPosition;
+    private final boolean plain;
 
     Schema(List<OrcProto.Type> types, ReadOptions options) {
         this.types = types;
         caseSensitive = options.getCaseSensitive();
+        plain = options.hasPlainReading();
         requireTree(!types.isEmpty());
         List<String> names = struct(0).getFieldNamesList();
         requireMatch(!names.isEmpty());
@@ -66,7 +68,9 @@ final class Schema {
         int parent = 0;
         for (PathStep step : column.getPathList()) {
             OrcProto.Type struct = struct(parent);
-            int field = byPosition && parent == 0 ? step.getPosition() : indexOf(struct, step.getName());
+            int field = byPosition && parent == 0
+                    ? step.getPosition()
+                    : indexOf(struct, step.getName(), caseSensitive || (plain && parent == 0));
             if (field < 0 || field >= struct.getSubtypesCount()) {
                 return null;
             }
@@ -75,7 +79,13 @@ final class Schema {
             path.add(child);
             parent = child;
         }
-        return new Leaf(path, types.get(parent));
+        OrcProto.Type type = types.get(parent);
+        boolean isBounded = type.getKind() == OrcProto.Type.Kind.CHAR || type.getKind() == OrcProto.Type.Kind.VARCHAR;
+        return new Leaf(
+                path,
+                plain && isBounded
+                        ? type.toBuilder().setKind(OrcProto.Type.Kind.STRING).build()
+                        : type);
     }
 
     /** Engines disagree on a file whose names only begin like placeholders. */
@@ -92,14 +102,14 @@ final class Schema {
         return type;
     }
 
-    private int indexOf(OrcProto.Type struct, String name) {
-        String wanted = fold(name);
+    private int indexOf(OrcProto.Type struct, String name, boolean exactly) {
+        String wanted = fold(name, exactly);
         int found = -1;
         for (int field = 0; field < struct.getFieldNamesCount(); field++) {
             String stored = struct.getFieldNames(field);
             // Apache ORC takes backquotes in a stored name for quoting.
             requireMatch(!stored.startsWith("`"));
-            if (fold(stored).equals(wanted)) {
+            if (fold(stored, exactly).equals(wanted)) {
                 requireMatch(found < 0);
                 found = field;
             }
@@ -107,8 +117,8 @@ final class Schema {
         return found;
     }
 
-    private String fold(String name) {
-        return caseSensitive ? name : name.toLowerCase(Locale.ROOT);
+    private static String fold(String name, boolean exactly) {
+        return exactly ? name : name.toLowerCase(Locale.ROOT);
     }
 
     private static void requireTree(boolean condition) {

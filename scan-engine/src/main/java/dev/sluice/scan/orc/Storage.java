@@ -58,7 +58,8 @@ enum Storage {
             case BINARY -> kind == TypeKind.BINARY ? BINARY : null;
             case TIMESTAMP ->
                 (kind == TypeKind.LOCAL_TIMESTAMP && !options.getBasicTypesOnly())
-                                || (kind == TypeKind.TIMESTAMP && options.hasReaderZone())
+                                || (kind == TypeKind.TIMESTAMP
+                                        && (options.hasReaderZone() || options.hasPlainReading()))
                         ? CLOCK_TIME
                         : null;
             case TIMESTAMP_INSTANT -> kind == TypeKind.TIMESTAMP ? INSTANT : null;

@@ -38,7 +38,7 @@ public final class ParquetFile {
             throw new HandBackException(Reason.FILE_ENCRYPTED, "the file has encrypted columns");
         }
         Writer writer = new Writer(footer);
-        Schema schema = new Schema(footer.getSchema(), fragment.getReadOptions().getCaseSensitive());
+        Schema schema = new Schema(footer.getSchema(), fragment.getReadOptions());
         List<Optional<ParquetColumn>> columns = fragment.getColumnsList().stream()
                 .map(column -> Optional.ofNullable(schema.find(column))
                         .map(leaf -> new ParquetColumn(column.getType(), leaf, writer, fragment.getReadOptions())))

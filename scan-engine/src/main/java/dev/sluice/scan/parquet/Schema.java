@@ -1,7 +1,9 @@
 package dev.sluice.scan.parquet;
 
 import dev.sluice.protocol.Column;
+import dev.sluice.protocol.Matching;
 import dev.sluice.protocol.PathStep;
+import dev.sluice.protocol.ReadOptions;
 import dev.sluice.protocol.Reason;
 import dev.sluice.scan.failure.HandBackException;
 import java.util.ArrayDeque;
@@ -15,7 +17,7 @@ import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a fragment's columns in a file's schema, by name. */
+/** Finds a fragment's columns in a file's schema. */
 final class Schema {
     /**
      * A stored column.
@@ -40,12 +42,15 @@ final class Schema {
     }
 
     private final boolean caseSensitive;
+    private final boolean byPosition;
     private final Node root;
+    private final List<String> topLevelNames = new ArrayList<>();
     private int leafCount;
 
     /** The elements are the schema's tree in depth-first order, starting with its root. */
-    Schema(List<SchemaElement> elements, boolean caseSensitive) {
-        this.caseSensitive = caseSensitive;
+    Schema(List<SchemaElement> elements, ReadOptions options) {
+        caseSensitive = options.getCaseSensitive();
+        byPosition = options.getMatching() == Matching.MATCHING_BY_POSITION;
         requireTree(!elements.isEmpty());
         root = new Node(elements.get(0), 0);
         requireTree(root.childrenToCome > 0);
@@ -57,6 +62,9 @@ final class Schema {
             parent.children
                     .computeIfAbsent(key(element.getName()), name -> new ArrayList<>(1))
                     .add(node);
+            if (parent == root) {
+                topLevelNames.add(element.getName());
+            }
             if (--parent.childrenToCome == 0) {
                 open.removeFirst();
             }
@@ -84,7 +92,8 @@ final class Schema {
                     && !node.element.isSetConverted_type()
                     && !node.element.isSetLogicalType();
             requireMatch(node == root || isStruct);
-            List<Node> matches = node.children.get(key(step.getName()));
+            String name = byPosition && node == root ? topLevelName(step.getPosition()) : step.getName();
+            List<Node> matches = name == null ? null : node.children.get(key(name));
             if (matches == null) {
                 return null;
             }
@@ -96,6 +105,10 @@ final class Schema {
         }
         requireMatch(node.element.isSetType());
         return new Leaf(node.firstLeaf, node.element, path, level);
+    }
+
+    private @Nullable String topLevelName(int position) {
+        return position >= 0 && position < topLevelNames.size() ? topLevelNames.get(position) : null;
     }
 
     private String key(String name) {

@@ -73,7 +73,7 @@ enum Storage {
                 yield element.getType_length() > 0 ? fixed : null;
             }
         };
-        if (storage == null) {
+        if (storage == null || (storage == UNSIGNED && options.hasPlainReading())) {
             throw new HandBackException(Reason.SCHEMA_MISMATCH, "a column is stored as another type");
         }
         return storage;
@@ -93,7 +93,8 @@ enum Storage {
 
     private static @Nullable Storage timestamp(
             SchemaElement element, LogicalType logical, TypeKind kind, ReadOptions options) {
-        if (logical.isSetTIMESTAMP()) {
+        // A plain reader knows only the older annotation.
+        if (logical.isSetTIMESTAMP() && !options.hasPlainReading()) {
             TypeKind stored =
                     logical.getTIMESTAMP().isIsAdjustedToUTC() ? TypeKind.TIMESTAMP : TypeKind.LOCAL_TIMESTAMP;
             if (kind != stored && !takesInstants(kind, options)) {

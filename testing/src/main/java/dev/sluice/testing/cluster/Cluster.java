@@ -120,6 +120,16 @@ public final class Cluster implements AutoCloseable {
         return sites.clientSettings();
     }
 
+    /** Runs a command of {@code hdfs dfs} as the superuser, for a test that has no HDFS client of its own. */
+    public void shell(String... arguments) throws IOException {
+        // The shell insists on a core-site.xml on its class path.
+        List<String> options = Commands.join(
+                QUICK_START, "-Xbootclasspath/a:" + sites.nameNodeHome().toAbsolutePath());
+        try (ChildProcess shell = startChild("shell", options, "org.apache.hadoop.fs.FsShell", List.of(arguments))) {
+            shell.awaitSuccess();
+        }
+    }
+
     /** The local files that hold a block's replicas. */
     public List<Path> replicaFiles(long blockId) throws IOException {
         try (Stream<Path> files = Files.walk(layout.folder())) {

@@ -82,6 +82,10 @@ final class HadoopSites {
     private Map<String, String> daemonSettings() {
         Map<String, String> settings = clientSettings();
         settings.put("dfs.block.access.token.enable", "true");
+        // An engine that runs as the same user may act for others.
+        String proxy = "hadoop.proxyuser." + System.getProperty("user.name");
+        settings.put(proxy + ".hosts", "*");
+        settings.put(proxy + ".users", "*");
         return settings;
     }
 

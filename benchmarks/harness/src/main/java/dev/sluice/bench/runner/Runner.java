@@ -23,7 +23,8 @@ public final class Runner implements AutoCloseable {
     /** Each has a module under benchmarks/ of the same name, with a jvm.options and a target/runner.jar. */
     public enum Kind {
         SPARK,
-        HIVE;
+        HIVE,
+        PRESTO;
 
         /** The launcher of a JDK on which the engine runs. */
         public String java() throws IOException {
@@ -51,6 +52,7 @@ public final class Runner implements AutoCloseable {
                 "-Xlog:disable",
                 "-Xlog:all=warning:stderr",
                 "-Djava.io.tmpdir=" + temporary,
+                "-D" + Checkout.PROPERTY + "=" + Checkout.root(),
                 "-jar",
                 module.resolve("target/runner.jar").toString());
         ProcessBuilder command = new ProcessBuilder(Commands.join(prefix, java));

@@ -33,12 +33,24 @@ public final class HadoopBlockSource implements BlockSource {
     /** Below this prefix HDFS serves an encrypted file's ciphertext and does not say that it is encrypted. */
     private static final String RAW_PREFIX = "/.reserved/raw/";
 
+    /** How an engine gets a path's file system, without any wrapper of its own. */
+    public interface FileSystems {
+        FileSystem of(Path path) throws IOException;
+    }
+
     private final Configuration configuration;
+    private final FileSystems fileSystems;
     private final UserGroupInformation user;
 
     /** Acts as the user of the thread that creates it. */
     public HadoopBlockSource(Configuration configuration) throws IOException {
+        this(configuration, path -> path.getFileSystem(configuration));
+    }
+
+    /** For an engine that chooses the user itself, when it opens a file system. */
+    public HadoopBlockSource(Configuration configuration, FileSystems fileSystems) throws IOException {
         this.configuration = configuration;
+        this.fileSystems = fileSystems;
         this.user = UserGroupInformation.getCurrentUser();
     }
 
@@ -47,7 +59,7 @@ public final class HadoopBlockSource implements BlockSource {
         declineIf(!HadoopSettings.mayBeHdfs(file), Reason.NOT_HDFS);
         return asUser(() -> {
             Path path = resolveMounts(new Path(file));
-            FileSystem fileSystem = path.getFileSystem(configuration);
+            FileSystem fileSystem = fileSystems.of(path);
             declineIf(!(fileSystem instanceof DistributedFileSystem), Reason.NOT_HDFS);
             declineIf(isSecure(fileSystem, path), Reason.SECURE_CLUSTER);
             String name = path.toUri().getPath();
@@ -73,7 +85,7 @@ public final class HadoopBlockSource implements BlockSource {
     public byte[] read(URI file, long start, int length) throws DeclinedException {
         return asUser(() -> {
             Path path = new Path(file);
-            try (FSDataInputStream in = path.getFileSystem(configuration).open(path)) {
+            try (FSDataInputStream in = fileSystems.of(path).open(path)) {
                 byte[] bytes = new byte[length];
                 in.readFully(start, bytes);
                 return bytes;
@@ -97,7 +109,7 @@ public final class HadoopBlockSource implements BlockSource {
 
     /** Resolving costs a call, which plain HDFS does not need. Its subclasses may have mount tables. */
     private Path resolveMounts(Path path) throws IOException {
-        FileSystem fileSystem = path.getFileSystem(configuration);
+        FileSystem fileSystem = fileSystems.of(path);
         return fileSystem.getClass() == DistributedFileSystem.class ? path : fileSystem.resolvePath(path);
     }
 

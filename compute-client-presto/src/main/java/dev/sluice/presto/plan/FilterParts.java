@@ -1,0 +1,59 @@
+package dev.sluice.presto.plan;
+
+import static java.util.Collections.singletonList;
+
+import com.facebook.presto.expressions.DynamicFilters;
+import com.facebook.presto.expressions.LogicalRowExpressions;
+import com.facebook.presto.spi.relation.RowExpression;
+import com.facebook.presto.spi.relation.VariableReferenceExpression;
+import dev.sluice.client.DeclinedException;
+import dev.sluice.protocol.Reason;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** A filter's conjuncts: those that agents evaluate, those that stay with Presto, and the places of dynamic filters. */
+final class FilterParts {
+    final List<RowExpression> pushed = new ArrayList<>();
+    final List<RowExpression> residual = new ArrayList<>();
+    final List<RowExpression> dynamic = new ArrayList<>();
+
+    /** The pushed and the residual, in the order in which Presto evaluates them. */
+    final List<RowExpression> evaluated = new ArrayList<>();
+
+    FilterParts(ScanChain chain, Planning planning, Notes notes) throws DeclinedException {
+        if (chain.filter == null) {
+            return;
+        }
+        for (RowExpression conjunct : LogicalRowExpressions.extractConjuncts(chain.filter.getPredicate())) {
+            if (DynamicFilters.isDynamicFilter(conjunct)) {
+                dynamic.add(conjunct);
+                continue;
+            }
+            if (!planning.isDeterministic(conjunct)) {
+                throw new DeclinedException(Reason.NONDETERMINISTIC, planning.describe(conjunct));
+            }
+            evaluated.add(conjunct);
+            try {
+                new Translation(chain, planning).addFilter(singletonList(conjunct));
+                pushed.add(conjunct);
+            } catch (DeclinedException e) {
+                residual.add(conjunct);
+                notes.notPushed(e, planning.describe(conjunct));
+            }
+        }
+    }
+
+    /** The variables that dynamic filters are about. */
+    Set<VariableReferenceExpression> joinKeys() {
+        Set<VariableReferenceExpression> keys = new LinkedHashSet<>();
+        for (RowExpression conjunct : dynamic) {
+            RowExpression key = DynamicFilters.getPlaceholder(conjunct).get().getInput();
+            if (key instanceof VariableReferenceExpression) {
+                keys.add((VariableReferenceExpression) key);
+            }
+        }
+        return keys;
+    }
+}
