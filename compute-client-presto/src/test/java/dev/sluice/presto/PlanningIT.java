@@ -118,6 +118,25 @@ final class PlanningIT {
                 .assertServed();
     }
 
+    @Test
+    void whatPrestoKnowsToBeConstantStaysSo() {
+        for (String filter : List.of(
+                "small = SMALLINT '700' AND flag", "small IS NULL AND flag", "small = 700 AND reverse(note) > 'a'")) {
+            catalogs.compare("SELECT small, array_agg(id ORDER BY id) FROM items WHERE " + filter + " GROUP BY small")
+                    .assertServed();
+        }
+        catalogs.compare(
+                        "SELECT c, array_agg(n ORDER BY n) FROM (SELECT SMALLINT '1' AS c, tiny, count(*) AS n FROM items GROUP BY 1, 2) GROUP BY c")
+                .assertServed();
+    }
+
+    @Test
+    void lambdasAndTrySeeTheirColumns() {
+        catalogs.compare(
+                        "SELECT id, try(100 / tiny), transform(ARRAY[1, 2], x -> x + small) FROM items WHERE quantity = 3 AND any_match(ARRAY[1, 2], x -> x < big)")
+                .assertServed();
+    }
+
     private static List<String> joins(String plan) {
         return plan.lines()
                 .filter(line -> line.contains("Join["))

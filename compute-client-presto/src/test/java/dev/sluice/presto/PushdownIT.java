@@ -135,11 +135,32 @@ final class PushdownIT {
                 catalogs.compare(byNumber),
                 ranges.compare(byNumber),
                 catalogs.compare("SELECT i.id, g.id FROM items i JOIN items_gzip g ON i.note = g.note WHERE g.id < 9"),
-                catalogs.compare("SELECT count(*) FROM items i JOIN extremes e ON i.quantity < e.id WHERE e.id < 4"))) {
+                catalogs.compare(
+                        "SELECT count(*) FROM items i JOIN extremes e ON i.quantity <= e.id WHERE e.id < 4"))) {
             assertThat(run.assertServed().assertPlanHas("PushedJoinFilters").counter("rows_rejected"))
                     .as(run.sql())
                     .isGreaterThan(5_000);
         }
+    }
+
+    @Test
+    void prestosTooStrictBoundDropsNoRow() {
+        testbed.use(Format.PARQUET, "")
+                .with("enable_dynamic_filtering", "true")
+                .with("join_distribution_type", "BROADCAST")
+                .with("join_reordering_strategy", "NONE")
+                .compare(
+                        "SELECT i.quantity, count(*) FROM items i JOIN extremes e ON i.quantity = e.id AND e.whole <= i.quantity WHERE e.whole IN (5, 7) OR e.id = 5 GROUP BY 1")
+                .assertServed();
+    }
+
+    @Test
+    void nanAgainstNullIsNull() {
+        testbed.use(Format.PARQUET, "")
+                .compare(
+                        "SELECT id, ratio = nan(), ratio < nan(), ratio <> nan(), ratio > ratio * tiny, ratio <> ratio, count(*) FROM extremes GROUP BY 1, 2, 3, 4, 5, 6")
+                .assertServed()
+                .assertPlanHas("PushedAggregates");
     }
 
     @Test

@@ -37,6 +37,9 @@ final class RandomQueriesIT {
     void givesTheStockAnswer(int seed, Testbed testbed) {
         String sql = new RandomSql(seed, PRESTO).query();
 
-        testbed.use(Format.values()[seed % 2], sql).compare(sql).assertServed().assertPlanHas("PushedAggregates");
+        testbed.use(seed % 2 == 0 ? Format.ORC : Format.PARQUET, sql)
+                .compare(sql)
+                .assertServed()
+                .assertPlanHas("PushedAggregates");
     }
 }

@@ -27,7 +27,7 @@ public final class IeeeComparisons {
     public static Expression compareStrictly(Function function, Expression left, Expression right)
             throws DeclinedException {
         Expression comparison = compare(function, left, right);
-        if (comparison.getFunction() == function || Calls.isNonNullLiteral(left) || Calls.isNonNullLiteral(right)) {
+        if (comparison.getFunction() == function || isNumeral(left) || isNumeral(right)) {
             return comparison;
         }
         Expression plain = comparison.getArguments(0);
@@ -43,6 +43,10 @@ public final class IeeeComparisons {
 
     public static Expression isNaN(Expression value) throws DeclinedException {
         return Calls.test(Function.EQUAL, value, Expressions.literal(value.getType(), Values.ofFloating(Double.NaN)));
+    }
+
+    private static boolean isNumeral(Expression value) {
+        return Calls.isNonNullLiteral(value) && !mayBeNaN(value);
     }
 
     private static boolean mayBeNaN(Expression value) {

@@ -57,6 +57,11 @@ public final class PolledScanReader implements AutoCloseable {
         }
     }
 
+    /** Says that a fallback segment had no row, so that its time tells nothing about those that have. */
+    public void foundNothing() {
+        timer.discard();
+    }
+
     @Override
     public void close() {
         closed = true;

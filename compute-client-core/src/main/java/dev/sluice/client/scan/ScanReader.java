@@ -109,7 +109,7 @@ public final class ScanReader implements AutoCloseable {
     }
 
     private void beginServed(@Nullable EngineCosts costs, Commit commit) {
-        if (costs != null) {
+        if (costs != null && commit.getUnits() > 0) {
             long bytes = commit.getRange().getEnd() - commit.getRange().getStart();
             timer.begin(costs, nanos -> costs.addServed(bytes, commit.getInputBytes(), nanos));
             task.horizon.busyFor(costs.servedNanos(bytes));

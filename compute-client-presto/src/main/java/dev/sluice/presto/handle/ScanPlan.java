@@ -1,5 +1,6 @@
 package dev.sluice.presto.handle;
 
+import com.facebook.presto.common.predicate.NullableValue;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
@@ -11,7 +12,7 @@ public final class ScanPlan {
     private final List<String> parameters;
     private final List<String> joinKeys;
     private final Map<String, Integer> outputs;
-    private final Map<String, String> witnesses;
+    private final Map<String, NullableValue> witnesses;
 
     @JsonCreator
     public ScanPlan(
@@ -19,7 +20,7 @@ public final class ScanPlan {
             @JsonProperty("parameters") List<String> parameters,
             @JsonProperty("joinKeys") List<String> joinKeys,
             @JsonProperty("outputs") Map<String, Integer> outputs,
-            @JsonProperty("witnesses") Map<String, String> witnesses) {
+            @JsonProperty("witnesses") Map<String, NullableValue> witnesses) {
         this.fragment = fragment;
         this.parameters = parameters;
         this.joinKeys = joinKeys;
@@ -51,9 +52,9 @@ public final class ScanPlan {
         return outputs;
     }
 
-    /** Text that passes the filter, which served pages hold in place of a column that only the filter needs. */
+    /** Values that pass the filter, which served pages hold in place of columns that only the filter needs. */
     @JsonProperty
-    public Map<String, String> getWitnesses() {
+    public Map<String, NullableValue> getWitnesses() {
         return witnesses;
     }
 }

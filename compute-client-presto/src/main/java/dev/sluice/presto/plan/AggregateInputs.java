@@ -68,7 +68,9 @@ final class AggregateInputs {
             if (stored != null) {
                 translation.fill(stored, output);
             }
-            assignments.put(key, stored != null ? chain.definition(key) : computed(output, chain.definition(key)));
+            // Presto may have built on a key's being constant.
+            boolean isKept = stored != null || chain.origin(key) instanceof ConstantExpression;
+            assignments.put(key, isKept ? chain.definition(key) : computed(output, chain.definition(key)));
         }
     }
 

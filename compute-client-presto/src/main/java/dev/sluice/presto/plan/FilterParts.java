@@ -2,6 +2,7 @@ package dev.sluice.presto.plan;
 
 import static java.util.Collections.singletonList;
 
+import com.facebook.presto.common.function.OperatorType;
 import com.facebook.presto.expressions.DynamicFilters;
 import com.facebook.presto.expressions.LogicalRowExpressions;
 import com.facebook.presto.spi.relation.RowExpression;
@@ -9,6 +10,7 @@ import com.facebook.presto.spi.relation.VariableReferenceExpression;
 import dev.sluice.client.DeclinedException;
 import dev.sluice.protocol.Reason;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -45,15 +47,23 @@ final class FilterParts {
         }
     }
 
-    /** The variables that dynamic filters are about. */
+    /**
+     * The variables that dynamic filters are about. Presto makes {@code build <= probe} into a strict bound, which drops rows
+     * that match. Its own readers only prune by it, and agents would apply it to each row.
+     */
     Set<VariableReferenceExpression> joinKeys() {
         Set<VariableReferenceExpression> keys = new LinkedHashSet<>();
+        Set<VariableReferenceExpression> doubtful = new HashSet<>();
         for (RowExpression conjunct : dynamic) {
-            RowExpression key = DynamicFilters.getPlaceholder(conjunct).get().getInput();
-            if (key instanceof VariableReferenceExpression) {
-                keys.add((VariableReferenceExpression) key);
+            DynamicFilters.DynamicFilterPlaceholder filter =
+                    DynamicFilters.getPlaceholder(conjunct).get();
+            boolean isStrict =
+                    filter.getOperator() == OperatorType.LESS_THAN || filter.getOperator() == OperatorType.GREATER_THAN;
+            if (filter.getInput() instanceof VariableReferenceExpression) {
+                (isStrict ? doubtful : keys).add((VariableReferenceExpression) filter.getInput());
             }
         }
+        keys.removeAll(doubtful);
         return keys;
     }
 }

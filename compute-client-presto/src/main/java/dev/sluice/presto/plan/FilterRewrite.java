@@ -2,12 +2,15 @@ package dev.sluice.presto.plan;
 
 import static com.facebook.presto.common.type.BooleanType.BOOLEAN;
 
+import com.facebook.presto.common.predicate.NullableValue;
+import com.facebook.presto.common.predicate.TupleDomain;
 import com.facebook.presto.common.type.VarcharType;
 import com.facebook.presto.expressions.LogicalRowExpressions;
 import com.facebook.presto.spi.PrestoException;
 import com.facebook.presto.spi.plan.FilterNode;
 import com.facebook.presto.spi.plan.PlanNode;
 import com.facebook.presto.spi.relation.ConstantExpression;
+import com.facebook.presto.spi.relation.DomainTranslator;
 import com.facebook.presto.spi.relation.ExpressionOptimizer;
 import com.facebook.presto.spi.relation.RowExpression;
 import com.facebook.presto.spi.relation.SpecialFormExpression;
@@ -42,7 +45,7 @@ final class FilterRewrite {
         }
         RowExpression original = LogicalRowExpressions.and(parts.evaluated);
         Set<RowExpression> inputs = Variables.pathsIn(original);
-        Map<String, String> witnesses = new HashMap<>();
+        Map<String, NullableValue> witnesses = new HashMap<>();
         RowExpression predicate = chain.filter.getPredicate();
         if (!passesServedPages(inputs, original, chain, planning, translation, witnesses)) {
             List<RowExpression> conjuncts = new ArrayList<>(parts.dynamic);
@@ -51,10 +54,37 @@ final class FilterRewrite {
                     residual.isEmpty()
                             ? new SpecialFormExpression(Form.OR, BOOLEAN, translation.served(), original)
                             : translation.ifServed(LogicalRowExpressions.and(residual), original));
+            conjuncts.addAll(1, fixedValues(original, chain, planning, translation, witnesses));
             predicate = LogicalRowExpressions.and(conjuncts);
         }
         return new FilterNode(
                 chain.filter.getSourceLocation(), chain.filter.getId(), translation.scan(notes, witnesses), predicate);
+    }
+
+    /**
+     * Presto has built on the columns that the filter fixes to one value, and rejects a plan from which it can no longer
+     * tell. So those conditions are repeated where they hold for all pages.
+     */
+    private static List<RowExpression> fixedValues(
+            RowExpression filter,
+            ScanChain chain,
+            Planning planning,
+            Translation translation,
+            Map<String, NullableValue> witnesses) {
+        DomainTranslator domains = planning.context.getRowExpressionService().getDomainTranslator();
+        TupleDomain<VariableReferenceExpression> implied = domains.fromPredicate(
+                        planning.session, filter, DomainTranslator.BASIC_COLUMN_EXTRACTOR)
+                .getTupleDomain();
+        List<RowExpression> conditions = new ArrayList<>();
+        TupleDomain.extractFixedValues(implied)
+                .ifPresent(fixed -> fixed.forEach((column, value) -> {
+                    if (!translation.isFilled(column)) {
+                        witnesses.put(chain.column(column).getName(), value);
+                    }
+                    conditions.add(
+                            domains.toPredicate(TupleDomain.fromFixedValues(Collections.singletonMap(column, value))));
+                }));
+        return conditions;
     }
 
     /**
@@ -67,7 +97,7 @@ final class FilterRewrite {
             ScanChain chain,
             Planning planning,
             Translation translation,
-            Map<String, String> witnesses) {
+            Map<String, NullableValue> witnesses) {
         if (inputs.isEmpty()) {
             return true;
         }
@@ -84,7 +114,8 @@ final class FilterRewrite {
         Optional<String> witness = candidates(filter)
                 .filter(text -> passes(filter, text, planning))
                 .findFirst();
-        witness.ifPresent(text -> witnesses.put(chain.column(column).getName(), text));
+        witness.ifPresent(text -> witnesses.put(
+                chain.column(column).getName(), NullableValue.of(column.getType(), Slices.utf8Slice(text))));
         return witness.isPresent();
     }
 

@@ -93,11 +93,17 @@ final class ScanChain {
     /** The scan's variable that the projections pass on as this one, if there is one. */
     @Nullable
     VariableReferenceExpression scanned(VariableReferenceExpression variable) {
+        RowExpression source = origin(variable);
+        return source instanceof VariableReferenceExpression ? (VariableReferenceExpression) source : null;
+    }
+
+    /** What a variable stands for, through all the projections that only pass it on. */
+    RowExpression origin(VariableReferenceExpression variable) {
         RowExpression source = variable;
         for (int index = projections.size() - 1; index >= 0 && source instanceof VariableReferenceExpression; index--) {
             source = projections.get(index).getAssignments().get((VariableReferenceExpression) source);
         }
-        return source instanceof VariableReferenceExpression ? (VariableReferenceExpression) source : null;
+        return source;
     }
 
     /** The scan with these columns, and with Sluice's notes where EXPLAIN shows its layout. */

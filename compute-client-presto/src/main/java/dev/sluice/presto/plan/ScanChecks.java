@@ -22,9 +22,10 @@ final class ScanChecks {
     /** Returns the table's format. Its partitions may have others. */
     static StoredFormat requirePushable(ScanChain chain, Planning planning) throws DeclinedException {
         HiveTableLayoutHandle layout = chain.layout();
-        // These put part of the query into the layout, where agents would not see it.
+        // These two put part of the query into the layout, where agents would not see it.
         declineIf(layout.isPushdownFilterEnabled(), "pushdown_filter_enabled");
         declineIf(layout.isPartialAggregationsPushedDown(), "partial_aggregation_pushdown_enabled");
+        declineIf(layout.getTablePath().isEmpty(), "a temporary table");
         declineIf(layout.isAppendRowNumberEnabled(), "row numbers");
         declineIf(Boolean.parseBoolean(layout.getTableParameters().get("transactional")), "a transactional table");
         for (VariableReferenceExpression variable : chain.scan.getOutputVariables()) {

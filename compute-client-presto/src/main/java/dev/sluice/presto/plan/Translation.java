@@ -2,6 +2,7 @@ package dev.sluice.presto.plan;
 
 import static com.facebook.presto.common.type.BooleanType.BOOLEAN;
 
+import com.facebook.presto.common.predicate.NullableValue;
 import com.facebook.presto.common.type.Type;
 import com.facebook.presto.hive.HiveColumnHandle;
 import com.facebook.presto.spi.ColumnHandle;
@@ -143,7 +144,7 @@ final class Translation {
         return columns.parameters();
     }
 
-    TableScanNode scan(List<String> notes, Map<String, String> witnesses) {
+    TableScanNode scan(List<String> notes, Map<String, NullableValue> witnesses) {
         Map<VariableReferenceExpression, ColumnHandle> all = chain.columns();
         all.putAll(added);
         all.put(

@@ -4,6 +4,7 @@ import com.facebook.presto.common.predicate.Domain;
 import com.facebook.presto.common.predicate.Range;
 import com.facebook.presto.common.predicate.Ranges;
 import com.facebook.presto.common.predicate.TupleDomain;
+import com.facebook.presto.common.type.CharType;
 import com.facebook.presto.common.type.Type;
 import com.facebook.presto.hive.HiveColumnHandle;
 import com.facebook.presto.spi.SplitContext;
@@ -90,11 +91,11 @@ final class JoinFilters {
         return filter.build();
     }
 
-    /** An open bound is taken as closed, since a join filter may keep too much. */
+    /** A join filter may keep too much, so the bounds are closed. Presto orders a CHAR as if padded, and agents do not. */
     private static Optional<KeyFilter> ofSpan(Range span) throws DeclinedException {
         Type type = span.getType();
         boolean isBounded = !span.isLowUnbounded() && !span.isHighUnbounded();
-        if (!isBounded && type.getJavaType() != long.class) {
+        if (type instanceof CharType || (!isBounded && type.getJavaType() != long.class)) {
             return Optional.empty();
         }
         return Optional.of(KeyFilter.ofRange(

@@ -16,7 +16,6 @@ import dev.sluice.presto.handle.ScanPlan;
 import dev.sluice.presto.handle.SluiceColumn;
 import dev.sluice.protocol.batch.BatchColumn;
 import dev.sluice.protocol.batch.BatchReader;
-import io.airlift.slice.Slices;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -59,10 +58,8 @@ final class ServedPages {
             return constant(type, fixed.getValue());
         }
         Integer output = plan.getOutputs().get(column.getName());
-        String witness = plan.getWitnesses().get(column.getName());
-        return output != null
-                ? output(output, type)
-                : constant(type, witness == null ? null : Slices.utf8Slice(witness));
+        NullableValue witness = plan.getWitnesses().get(column.getName());
+        return output != null ? output(output, type) : constant(type, witness == null ? null : witness.getValue());
     }
 
     private Channel output(int index, Type type) {

@@ -86,8 +86,7 @@ final class SplitPages implements ConnectorPageSource {
         } catch (CompletionException e) {
             throw new PrestoException(
                     HiveErrorCode.HIVE_CURSOR_ERROR,
-                    "Failed to read " + split.getFileSplit().getPath() + ": "
-                            + e.getCause().getMessage(),
+                    "Failed to read " + split.getFileSplit().getPath() + ": " + e.getCause(),
                     e.getCause());
         }
         agents.lap();
@@ -161,6 +160,9 @@ final class SplitPages implements ConnectorPageSource {
         ConnectorPageSource closing = stock;
         if (closing != null) {
             counters.addFinished(closing);
+            if (segments != null && closing.getCompletedPositions() == 0) {
+                segments.foundNothing();
+            }
             stock = null;
             try {
                 closing.close();

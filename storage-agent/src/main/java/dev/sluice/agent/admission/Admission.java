@@ -50,15 +50,18 @@ public final class Admission {
             return null;
         }
         model.admitted(request, now);
-        Ticket ticket = new Ticket(request, model.predict(request));
+        Ticket ticket = new Ticket(request, model.predict(request), model.chanceOfUnit(request));
         admitted.add(ticket);
         return ticket;
     }
 
-    /** Only a split that was served whole shows what serving costs. */
+    /** Only a split that was served whole, and owns a unit, shows what serving costs. */
     public synchronized void release(Ticket ticket, boolean completed) {
         if (admitted.remove(ticket) && completed && !ticket.hasHandedBack()) {
-            model.measured(ticket.request, ticket.spent());
+            model.counted(ticket.request, ticket.hasUnit());
+            if (ticket.hasUnit()) {
+                model.measured(ticket.request, ticket.spent());
+            }
         }
     }
 

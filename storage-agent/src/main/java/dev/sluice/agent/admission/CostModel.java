@@ -26,11 +26,13 @@ final class CostModel {
     private static final double STARTING_INPUT_SHARE = 0.25;
     private static final double STARTING_SELECTIVITY = 0.1;
     private static final double STARTING_NANOS_PER_INPUT_BYTE = 5;
+    private static final double SPLITS_AVERAGED = 8;
     private static final int MAX_REMEMBERED = 4096;
 
     private final Map<Long, Rates> byFragment = remembered();
     private final Map<Long, Rates> byColumns = remembered();
     private final Map<Long, Long> lastAdmitted = remembered();
+    private final Map<Long, Double> chancesOfUnit = remembered();
     private double totalCpuNanos;
 
     Cost predict(ScanRequest request) {
@@ -43,6 +45,19 @@ final class CostModel {
         double bytes = ratedBytes(request);
         return new Cost(
                 rates.worker.times(bytes), rates.cpu.times(bytes), rates.input.times(bytes), rates.output.times(bytes));
+    }
+
+    /**
+     * An engine may cut splits smaller than units, so that most own none and cost next to nothing. Predictions are for those
+     * that own one, and this is their share in the table.
+     */
+    double chanceOfUnit(ScanRequest request) {
+        return chancesOfUnit.getOrDefault(request.getCostScope(), 1.0);
+    }
+
+    void counted(ScanRequest request, boolean hasUnit) {
+        double chance = chanceOfUnit(request);
+        chancesOfUnit.put(request.getCostScope(), chance + ((hasUnit ? 1 : 0) - chance) / SPLITS_AVERAGED);
     }
 
     /** A prediction that keeps all work away would otherwise never be corrected. */

@@ -8,16 +8,19 @@ import java.util.function.ToDoubleFunction;
 public final class Ticket {
     final ScanRequest request;
     private final Cost predicted;
+    private final double chanceOfUnit;
 
     private double workerNanos;
     private double pausedNanos;
     private double cpuNanos;
     private double inputBytes;
     private double outputBytes;
+    private boolean hasUnit;
     private boolean handedBack;
     private boolean parked;
 
-    Ticket(ScanRequest request, Cost predicted) {
+    Ticket(ScanRequest request, Cost predicted, double chanceOfUnit) {
+        this.chanceOfUnit = chanceOfUnit;
         this.request = request;
         this.predicted = predicted;
     }
@@ -36,6 +39,7 @@ public final class Ticket {
     public synchronized void countSent(ScanResponse response) {
         outputBytes += response.getBatch().size();
         inputBytes += (double) response.getCommit().getInputBytes();
+        hasUnit |= response.hasBatch() || response.getCommit().getUnits() > 0;
         handedBack |= response.hasHandBack();
     }
 
@@ -46,7 +50,12 @@ public final class Ticket {
 
     /** A scan that has overrun its prediction is taken to need as much again as it has overrun. */
     synchronized double remaining(ToDoubleFunction<Cost> time) {
-        return parked ? 0 : Math.abs(time.applyAsDouble(predicted) - time.applyAsDouble(spent()));
+        double chance = workerNanos > 0 ? 1 : chanceOfUnit;
+        return parked ? 0 : chance * Math.abs(time.applyAsDouble(predicted) - time.applyAsDouble(spent()));
+    }
+
+    synchronized boolean hasUnit() {
+        return hasUnit;
     }
 
     synchronized boolean hasHandedBack() {

@@ -88,6 +88,24 @@ final class AdmissionTest {
     }
 
     @Test
+    void splitsWithoutAUnitNeitherHideWhatServingSavesNorFillTheQueue() {
+        measure(100);
+        for (int split = 0; split < 20; split++) {
+            Ticket empty = admission.admit(request(1).build(), 0);
+            empty.countTurn(MILLI, MILLI);
+            empty.countSent(ScanResponse.newBuilder()
+                    .setCommit(Commit.getDefaultInstance())
+                    .build());
+            admission.release(empty, true);
+        }
+
+        assertThat(admission.admit(offer(1, 50, 0), 0)).isNull();
+        for (int split = 0; split < 10; split++) {
+            assertThat(admission.admit(offer(1, 250, 0), 0)).isNotNull();
+        }
+    }
+
+    @Test
     void pausesForTheQuotaAreNoPartOfASplitsCost() {
         Ticket ticket = admission.admit(request(1).build(), 0);
         ticket.countPause(300);
@@ -121,6 +139,9 @@ final class AdmissionTest {
             if (running != null) {
                 running.ticket.countTurn(MILLI, MILLI);
                 if (running.ticket.spent().workerNanos() >= (double) (agentMillis * MILLI)) {
+                    running.ticket.countSent(ScanResponse.newBuilder()
+                            .setCommit(Commit.newBuilder().setUnits(1))
+                            .build());
                     admission.release(queue.remove().ticket, true);
                     busyUntil[running.task] = now + 1;
                 }

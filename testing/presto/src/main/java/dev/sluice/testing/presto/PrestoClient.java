@@ -15,7 +15,6 @@ import java.net.http.HttpResponse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -116,14 +115,6 @@ public final class PrestoClient {
             }
         });
         return chosen;
-    }
-
-    /** A catalog's scans can be scheduled only once the node has announced that it has it. */
-    boolean seesWorkerFor(Set<String> catalogs) {
-        return catalogs.stream()
-                .allMatch(name -> run("SELECT * FROM " + name + ".information_schema.schemata")
-                                .error()
-                        == null);
     }
 
     private static List<@Nullable Object> values(JsonNode row, List<String> types) {

@@ -28,6 +28,8 @@ public final class PrestoServer implements AutoCloseable {
     /** Names an unpacked distribution of Presto to run in place of the files that the build lays out. */
     public static final String HOME_PROPERTY = "sluice.presto.home";
 
+    private static final String PROBE = "probe";
+
     private final Path folder;
     private final int port;
     private final ChildProcess process;
@@ -62,11 +64,9 @@ public final class PrestoServer implements AutoCloseable {
         process = ChildProcess.start("Presto", command, log());
         try {
             process.awaitReady(this::hasStarted, List.of());
-            PrestoClient client = client();
-            process.awaitReady(
-                    () -> client.run("SELECT * FROM system.runtime.nodes").error() == null
-                            && client.seesWorkerFor(catalogs.keySet()),
-                    List.of());
+            // The node offers its catalogs some seconds later. Until then Presto finds no place for a bucket.
+            String bucketed = "CREATE TABLE probe WITH (bucketed_by = ARRAY['x'], bucket_count = 1) AS SELECT 1 AS x";
+            process.awaitReady(() -> client().in(PROBE, PROBE).run(bucketed).error() == null, List.of());
         } catch (IOException | RuntimeException e) {
             process.close();
             throw e;
@@ -114,6 +114,10 @@ public final class PrestoServer implements AutoCloseable {
                 "catalog.config-dir", folder.resolve("catalog").toString()));
         all.putAll(settings);
         write(folder.resolve("config.properties"), all);
+        Map<String, String> probe = new TreeMap<>(new FileMetastore(folder.resolve(PROBE), PROBE).catalogProperties());
+        probe.put("connector.name", "hive-hadoop2");
+        probe.put("hive.temporary-staging-directory-enabled", "false");
+        write(folder.resolve("catalog/" + PROBE + ".properties"), probe);
         for (Map.Entry<String, Map<String, String>> catalog : catalogs.entrySet()) {
             write(folder.resolve("catalog/" + catalog.getKey() + ".properties"), catalog.getValue());
         }
