@@ -53,6 +53,11 @@ public final class EngineCosts {
         return raw.times((double) splitBytes) + linkNanosPerByte(0) * input.times((double) splitBytes);
     }
 
+    /** The part of a raw read that needs a core. */
+    public synchronized double computingNanos(long splitBytes) {
+        return raw.times((double) splitBytes);
+    }
+
     public synchronized double servedNanos(long splitBytes) {
         return served.times((double) splitBytes);
     }

@@ -23,6 +23,7 @@ public final class PolledScanReader implements AutoCloseable {
     PolledScanReader(TaskScan task, Split split) {
         this.task = task;
         task.client.linkSpeed.add(0, 0);
+        task.client.polledReaders.incrementAndGet();
         reader = new ScanReader(task, Collections.singletonList(split), this::requireOpen, timer);
     }
 
@@ -64,7 +65,11 @@ public final class PolledScanReader implements AutoCloseable {
 
     @Override
     public void close() {
+        if (closed) {
+            return;
+        }
         closed = true;
+        task.client.polledReaders.decrementAndGet();
         CompletableFuture<?> unused = taking.whenComplete((segment, failure) -> reader.close());
     }
 

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -29,6 +30,7 @@ public final class SluiceClient {
     final BufferBudget budget = new BufferBudget();
     final AgentTurns turns = new AgentTurns();
     final RawReaders rawReaders = new RawReaders();
+    final AtomicInteger polledReaders = new AtomicInteger();
     /** One thread per split under way, which the tasks' prefetch windows bound. */
     final Executor threads = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
             .setDaemon(true)
@@ -75,6 +77,11 @@ public final class SluiceClient {
     private TaskScan newTask(PushedScan scan, String query, BlockSource blocks) {
         long queryId = Hashing.farmHashFingerprint64().hashString(query, UTF_8).asLong();
         return new TaskScan(this, scan, queryId, blocks);
+    }
+
+    /** An engine that polls starts more splits than it has cores. This many would go before each, if all were read raw. */
+    double splitsAheadOnCore() {
+        return Math.max(0, (double) polledReaders.get() / Runtime.getRuntime().availableProcessors() - 1);
     }
 
     void refreshLinkSpeed(BlockSource blocks) {

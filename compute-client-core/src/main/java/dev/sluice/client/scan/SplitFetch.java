@@ -192,6 +192,7 @@ final class SplitFetch {
         offeredOtherReaders = task.linkSeat.others();
         if (known != null && task.weighsCosts()) {
             long neededIn = output.isUrgent() ? 0 : task.horizon.remainingNanos();
+            neededIn += (long) (task.client.splitsAheadOnCore() * known.computingNanos(split.end - start));
             request.setRawCost(known.offer(split.end - start, neededIn, offeredOtherReaders));
         }
         return request;

@@ -1,18 +1,18 @@
 package dev.sluice.presto.read;
 
-import static com.facebook.presto.common.type.BigintType.BIGINT;
-import static com.facebook.presto.common.type.BooleanType.BOOLEAN;
 import static java.util.stream.Collectors.toList;
 
 import com.facebook.presto.common.Page;
 import com.facebook.presto.common.Utils;
 import com.facebook.presto.common.block.Block;
+import com.facebook.presto.common.block.ByteArrayBlock;
 import com.facebook.presto.common.block.LazyBlock;
 import com.facebook.presto.common.block.LongArrayBlock;
 import com.facebook.presto.common.block.RunLengthEncodedBlock;
 import com.facebook.presto.hive.HiveColumnHandle;
 import com.facebook.presto.spi.ColumnHandle;
 import dev.sluice.presto.handle.SluiceColumn;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -22,9 +22,12 @@ final class RawPages {
         Block of(Page stock);
     }
 
-    private static final Block ONE = Utils.nativeValueToBlock(BIGINT, 1L);
-
     private final Channel[] channels;
+
+    /** Shared by all pages. Presto reads these for each row, which is slower from a run-length block. */
+    private byte[] falses = new byte[0];
+
+    private long[] ones = new long[0];
 
     RawPages(List<ColumnHandle> columns) {
         List<String> stockNames = SluiceColumn.without(columns).stream()
@@ -38,6 +41,11 @@ final class RawPages {
     }
 
     Page widen(Page stock) {
+        if (ones.length < stock.getPositionCount()) {
+            falses = new byte[stock.getPositionCount()];
+            ones = new long[stock.getPositionCount()];
+            Arrays.fill(ones, 1);
+        }
         Block[] blocks = new Block[channels.length];
         for (int channel = 0; channel < blocks.length; channel++) {
             blocks[channel] = channels[channel].of(stock);
@@ -45,13 +53,13 @@ final class RawPages {
         return new Page(stock.getPositionCount(), blocks);
     }
 
-    private static Channel added(SluiceColumn column, List<String> stockNames) {
+    private Channel added(SluiceColumn column, List<String> stockNames) {
         int source = stockNames.indexOf(column.getSource());
         switch (column.getRaw()) {
             case FALSE:
-                return constant(Utils.nativeValueToBlock(BOOLEAN, false));
+                return stock -> new ByteArrayBlock(stock.getPositionCount(), Optional.empty(), falses);
             case ONE:
-                return constant(ONE);
+                return stock -> new LongArrayBlock(stock.getPositionCount(), Optional.empty(), ones);
             case SOURCE:
                 return copy(source);
             case ONE_IF_SOURCE:
@@ -71,10 +79,10 @@ final class RawPages {
         return stock -> new RunLengthEncodedBlock(value, stock.getPositionCount());
     }
 
-    private static Block weights(Block values) {
+    private Block weights(Block values) {
         int rows = values.getPositionCount();
         if (!values.mayHaveNull()) {
-            return new RunLengthEncodedBlock(ONE, rows);
+            return new LongArrayBlock(rows, Optional.empty(), ones);
         }
         long[] weights = new long[rows];
         for (int row = 0; row < rows; row++) {

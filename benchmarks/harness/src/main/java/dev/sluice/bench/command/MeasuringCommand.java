@@ -36,7 +36,7 @@ abstract class MeasuringCommand implements Callable<Integer> {
     @SuppressWarnings("NullAway.Init") // Set by picocli.
     private CommandSpec command;
 
-    @Option(names = "--engine", paramLabel = "NAME", description = "spark (the default) or hive.")
+    @Option(names = "--engine", paramLabel = "NAME", description = "spark (the default), hive or presto.")
     Runner.Kind engine = Runner.Kind.SPARK;
 
     @Option(names = "--format", paramLabel = "NAME", description = "parquet (the default) or orc.")
