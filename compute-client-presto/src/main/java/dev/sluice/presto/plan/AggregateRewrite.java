@@ -25,6 +25,7 @@ import com.facebook.presto.spi.relation.SpecialFormExpression.Form;
 import com.facebook.presto.spi.relation.VariableReferenceExpression;
 import dev.sluice.client.DeclinedException;
 import dev.sluice.presto.translate.ExpressionTranslator;
+import dev.sluice.presto.version.DecimalAverage;
 import dev.sluice.presto.version.PrestoVersion;
 import dev.sluice.protocol.MeasureKind;
 import dev.sluice.protocol.Reason;
@@ -140,18 +141,17 @@ final class AggregateRewrite implements Rewrite {
         return sumOf(inputs.sum(argument, type, mask), mask);
     }
 
-    /**
-     * These layouts are private to Presto. That of a decimal average is its count, as eight little-endian bytes, before the
-     * state of its sum.
-     */
+    /** The layouts of these states are private to Presto. */
     private RowExpression average(
             VariableReferenceExpression argument, @Nullable VariableReferenceExpression mask, Type state)
             throws DeclinedException {
         Type type = argument.getType();
         if (type instanceof DecimalType) {
-            RowExpression countBytes = planning.call(
-                    "reverse", VARBINARY, planning.call("to_big_endian_64", VARBINARY, count(argument, mask)));
-            return planning.call("concat", VARBINARY, countBytes, sum(argument, false, mask));
+            return planning.call(
+                    DecimalAverage.NAME,
+                    VARBINARY,
+                    sumOf(inputs.weight(argument, mask), mask),
+                    sum(argument, false, mask));
         }
         require(
                 (type.equals(BIGINT) || type.equals(DOUBLE) || type.equals(REAL))

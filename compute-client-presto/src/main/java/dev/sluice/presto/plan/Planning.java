@@ -63,7 +63,7 @@ final class Planning {
         return context.getRowExpressionService().getDeterminismEvaluator().isDeterministic(expression);
     }
 
-    /** A call of one of Presto's own functions. The types must be exactly those of one of its signatures. */
+    /** A call of a built-in function, or of the plugin's. The types must be exactly those of one of its signatures. */
     CallExpression call(String name, Type result, RowExpression... arguments) {
         List<Type> parameters =
                 Arrays.stream(arguments).map(RowExpression::getType).collect(toList());

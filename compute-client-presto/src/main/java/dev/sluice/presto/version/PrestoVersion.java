@@ -41,7 +41,7 @@ import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
-/** All that ties this jar to one release of Presto: the parts of the SPI that later ones change, and what it lacks. */
+/** What ties this jar to one release of Presto: the parts of the SPI that later ones change, and what it lacks. */
 public final class PrestoVersion {
     private PrestoVersion() {}
 
