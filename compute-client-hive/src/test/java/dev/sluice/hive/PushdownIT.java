@@ -192,8 +192,12 @@ final class PushdownIT {
                 .assertPushed("NoCounters: raise tez.counters.max");
 
         assertThat(run.counters()).isEmpty();
-        assertThat(run.statement().counterCount())
-                .isLessThanOrEqualTo(testbed.hive.runStock(sql).statement().counterCount());
+        assertThat(run.statement().counterCount()).isLessThan(needed);
+        // Operators count in this group. The number of Tez's own counters differs from run to run.
+        assertThat(run.statement().counters("HIVE"))
+                .isNotEmpty()
+                .hasSizeLessThanOrEqualTo(
+                        testbed.hive.runStock(sql).statement().counters("HIVE").size());
     }
 
     @Test
